@@ -1,0 +1,96 @@
+package io.eventloops.selector;
+
+import java.nio.channels.SelectionKey;
+import java.util.AbstractSet;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.function.Consumer;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ready keys of a selector, in an array. The selector fills it either as its
+ * selected-key set or as the consumer of a select. A key's registration knows whether it
+ * is in here, so every operation takes constant time and allocates nothing.
+ * <p>
+ * There are two arrays, flipped at each dispatch, because a handler can force a select
+ * while the batch before is still being worked through.
+ */
+final class ReadyKeys extends AbstractSet<SelectionKey> implements Consumer<SelectionKey> {
+
+	private static final int INITIAL_CAPACITY = 1024;
+
+	private @Nullable KeyRegistration[] filling = new KeyRegistration[INITIAL_CAPACITY];
+
+	private @Nullable KeyRegistration[] spare = new KeyRegistration[INITIAL_CAPACITY];
+
+	private int size;
+
+	@Override
+	public void accept(SelectionKey key) {
+		add(key);
+	}
+
+	/**
+	 * Adds a key, or merges its events if it is already waiting: kqueue reports reading
+	 * and writing separately.
+	 */
+	@Override
+	public boolean add(SelectionKey key) {
+		KeyRegistration registration = KeyRegistration.of(key);
+		if (!registration.merge(key)) {
+			return false;
+		}
+		if (this.size == this.filling.length) {
+			this.filling = Arrays.copyOf(this.filling, this.size * 2);
+		}
+		this.filling[this.size++] = registration;
+		return true;
+	}
+
+	@Override
+	public boolean contains(Object key) {
+		return key instanceof SelectionKey selectionKey && KeyRegistration.of(selectionKey).isPending();
+	}
+
+	/**
+	 * Leaves the key where it is. The selector removes only cancelled keys, and the
+	 * dispatch passes over those without a search.
+	 */
+	@Override
+	public boolean remove(Object key) {
+		return false;
+	}
+
+	@Override
+	public int size() {
+		return this.size;
+	}
+
+	@Override
+	public Iterator<SelectionKey> iterator() {
+		return Arrays.stream(this.filling, 0, this.size).map(KeyRegistration::<SelectionKey>attachment).iterator();
+	}
+
+	/**
+	 * Hands each key to its handle, in the order of arrival.
+	 * @return the number of keys
+	 */
+	int dispatch() {
+		@Nullable KeyRegistration[] batch = this.filling;
+		int count = this.size;
+		this.filling = this.spare;
+		this.spare = batch;
+		this.size = 0;
+		for (int i = 0; i < count; i++) {
+			KeyRegistration registration = batch[i];
+			// An emptied slot lets a closed channel be collected.
+			batch[i] = null;
+			if (registration != null) {
+				registration.dispatch();
+			}
+		}
+		return count;
+	}
+
+}
