@@ -1,0 +1,368 @@
+package io.eventloops.loop;
+
+import java.nio.channels.spi.SelectorProvider;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Predicate;
+
+import io.eventloops.selector.SelectorIoHandler;
+import io.eventloops.selector.SelectorOptions;
+import io.eventloops.selector.SelectorStatus;
+import io.netty.util.concurrent.FastThreadLocalThread;
+import io.netty.util.internal.SystemPropertyUtil;
+import io.netty.util.internal.logging.InternalLogger;
+import io.netty.util.internal.logging.InternalLoggerFactory;
+import org.jspecify.annotations.Nullable;
+
+import static io.eventloops.loop.InvalidSettingException.inRange;
+
+/**
+ * Builds a group of event loops, with or without Spring. <pre>{@code
+ * try (var group = new EventLoopGroupBuilder("ingest").threads(2).maxPendingTasks(100_000).build()) {
+ *     new ServerBootstrap().group(group).channel(NioServerSocketChannel.class) ...
+ * }
+ * }</pre> A value out of range throws {@link InvalidSettingException}. A loop gets its
+ * thread and its descriptors when it is first used.
+ */
+public final class EventLoopGroupBuilder {
+
+	private static final InternalLogger logger = InternalLoggerFactory.getInstance(ManagedEventLoopGroup.class);
+
+	private static final int MAX_THREADS = 1024;
+
+	/** One or two early returns in a row happen to healthy selectors. */
+	private static final int MIN_REBUILD_THRESHOLD = 3;
+
+	private static final Duration HOUR = Duration.ofHours(1);
+
+	private final String name;
+
+	private int threads = Math.min(Math.max(2, Runtime.getRuntime().availableProcessors()), MAX_THREADS);
+
+	private boolean disableOptimization = SystemPropertyUtil.getBoolean("io.netty.noKeySetOptimization", false);
+
+	private int rebuildThreshold = SystemPropertyUtil.getInt("io.netty.selectorAutoRebuildThreshold", 512);
+
+	private int highWaterMark = 65_536;
+
+	private int max = Math.max(1, SystemPropertyUtil.getInt("io.netty.eventLoop.maxPendingTasks", Integer.MAX_VALUE));
+
+	private Duration maxWait = Duration.ofMillis(10);
+
+	private final Set<String> libraryPackages = new LinkedHashSet<>(TaskOrigin.IO_LIBRARIES);
+
+	private Duration taskSlice = Duration.ofNanos(250_000);
+
+	private Duration idleSpin = Duration.ofNanos(20_000);
+
+	private Chooser chooser = Chooser.ROUND_ROBIN;
+
+	private Duration stallThreshold = Duration.ofSeconds(1);
+
+	private Duration unhealthyAfter = Duration.ofSeconds(10);
+
+	private Duration quietPeriod = Duration.ZERO;
+
+	private Duration shutdownTimeout = Duration.ofSeconds(15);
+
+	private SelectorProvider selectorProvider = SelectorProvider.provider();
+
+	private ThreadFactory threadFactory = FastThreadLocalThread::new;
+
+	private boolean daemon;
+
+	private Predicate<Thread> nonBlockingThreads = (thread) -> false;
+
+	/**
+	 * Starts a group with default settings.
+	 * @param name up to 64 letters, digits and dashes; its threads are called
+	 * {@code eventloop-<name>-<index>}
+	 */
+	public EventLoopGroupBuilder(String name) {
+		if (!name.matches("[A-Za-z0-9][A-Za-z0-9-]{0,63}")) {
+			throw new InvalidSettingException("name", name, "up to 64 letters, digits and dashes");
+		}
+		this.name = name;
+	}
+
+	/**
+	 * Tells which group is being built.
+	 * @return its name
+	 */
+	public String name() {
+		return this.name;
+	}
+
+	/**
+	 * Sets the number of loops.
+	 * @param threads 1 to 1,024; by default the available processors, at least 2
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder threads(int threads) {
+		this.threads = inRange("threads", threads, 1, MAX_THREADS);
+		return this;
+	}
+
+	/**
+	 * Sets whether selectors keep their own hash set of ready keys.
+	 * @param disable by default {@code io.netty.noKeySetOptimization}, or else
+	 * {@code false}
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder disableOptimization(boolean disable) {
+		this.disableOptimization = disable;
+		return this;
+	}
+
+	/**
+	 * Sets how many early returns in a row get a selector rebuilt.
+	 * @param threshold 3 or more, or 0 for never; by default
+	 * {@code io.netty.selectorAutoRebuildThreshold}, or else 512
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder rebuildThreshold(int threshold) {
+		if (threshold != 0 && threshold < MIN_REBUILD_THRESHOLD) {
+			throw new InvalidSettingException("selector.rebuild-threshold", threshold,
+					"0 (never rebuild), or a whole number from " + MIN_REBUILD_THRESHOLD + " up");
+		}
+		this.rebuildThreshold = threshold;
+		return this;
+	}
+
+	/**
+	 * Sets the depth of a loop's queue from which producers are slowed.
+	 * @param tasks 1 or more, by default 65,536; a lower maximum takes its place
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder highWaterMark(int tasks) {
+		this.highWaterMark = inRange("pending-tasks.high-water-mark", tasks, 1, Integer.MAX_VALUE);
+		return this;
+	}
+
+	/**
+	 * Sets the exact depth of a loop's queue from which the application's tasks are
+	 * refused.
+	 * @param tasks 1 or more, {@link Integer#MAX_VALUE} for no limit; by default
+	 * {@code io.netty.eventLoop.maxPendingTasks}, or else no limit
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder maxPendingTasks(int tasks) {
+		this.max = inRange("pending-tasks.max", tasks, 1, Integer.MAX_VALUE);
+		return this;
+	}
+
+	/**
+	 * Sets how long a producer that may block waits for room below the high-water mark.
+	 * @param maxWait 0 to 1 minute, by default 10 ms
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder maxWait(Duration maxWait) {
+		this.maxWait = inRange("pending-tasks.max-wait", maxWait, Duration.ZERO, Duration.ofMinutes(1));
+		return this;
+	}
+
+	/**
+	 * Adds I/O libraries whose tasks are never refused. Netty, Reactor, RSocket, R2DBC
+	 * drivers, Lettuce and gRPC are always among them.
+	 * @param packages package names, each of which includes its subpackages
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder libraryPackages(Collection<String> packages) {
+		for (String packageName : packages) {
+			if (!packageName.matches("[\\w$]+(\\.[\\w$]+)*")) {
+				throw new InvalidSettingException("pending-tasks.library-packages", packageName,
+						"package names such as com.example.driver, without wildcards");
+			}
+			this.libraryPackages.add(packageName);
+		}
+		return this;
+	}
+
+	/**
+	 * Sets how long a loop runs tasks between two looks at its sockets.
+	 * @param slice 1 us to 1 s, by default 250 us
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder taskSlice(Duration slice) {
+		this.taskSlice = inRange("task-slice", slice, Duration.ofNanos(1000), Duration.ofSeconds(1));
+		return this;
+	}
+
+	/**
+	 * Sets the longest that a loop spins for a task before it sleeps. It spins only while
+	 * that saves processor time, and never for more than half a task slice.
+	 * @param ceiling up to 1 ms, or 0 for never; by default 20 us
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder idleSpin(Duration ceiling) {
+		this.idleSpin = inRange("idle-spin", ceiling, Duration.ZERO, Duration.ofMillis(1));
+		return this;
+	}
+
+	/**
+	 * Sets how a loop is picked for a new channel or task.
+	 * @param chooser by default {@link Chooser#ROUND_ROBIN}
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder chooser(Chooser chooser) {
+		this.chooser = Objects.requireNonNull(chooser, "chooser");
+		return this;
+	}
+
+	/**
+	 * Sets how long one task or handler may hold a loop before a watchdog reports it.
+	 * @param threshold 20 ms to 1 hour, by default 1 s
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder stallThreshold(Duration threshold) {
+		this.stallThreshold = inRange("stall.threshold", threshold, Duration.ofMillis(20), HOUR);
+		return this;
+	}
+
+	/**
+	 * Sets how long a stall may last before the group counts as unhealthy.
+	 * @param time up to 24 hours, by default 10 s; a higher threshold takes its place
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder unhealthyAfter(Duration time) {
+		this.unhealthyAfter = inRange("stall.unhealthy-after", time, Duration.ZERO, Duration.ofDays(1));
+		return this;
+	}
+
+	/**
+	 * Sets how long no task must have come before a loop that is shutting down ends.
+	 * @param quietPeriod up to the shutdown timeout, by default 0
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder shutdownQuietPeriod(Duration quietPeriod) {
+		this.quietPeriod = inRange("shutdown.quiet-period", quietPeriod, Duration.ZERO, HOUR);
+		return this;
+	}
+
+	/**
+	 * Sets how long a shutdown may take.
+	 * @param timeout up to 1 hour, by default 15 s
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder shutdownTimeout(Duration timeout) {
+		this.shutdownTimeout = inRange("shutdown.timeout", timeout, Duration.ZERO, HOUR);
+		return this;
+	}
+
+	/**
+	 * Sets where NIO loops get their selectors.
+	 * @param provider by default the JVM's
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder selectorProvider(SelectorProvider provider) {
+		this.selectorProvider = Objects.requireNonNull(provider, "provider");
+		return this;
+	}
+
+	/**
+	 * Sets where loops get their threads. The group sets their name and daemon flag.
+	 * @param factory by default one of Netty's {@link FastThreadLocalThread}s
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder threadFactory(ThreadFactory factory) {
+		this.threadFactory = Objects.requireNonNull(factory, "factory");
+		return this;
+	}
+
+	/**
+	 * Sets whether the JVM may exit while the loops run. A server bootstrapped on daemon
+	 * loops still keeps it alive for as long as it listens.
+	 * @param daemon by default {@code false}
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder daemon(boolean daemon) {
+		this.daemon = daemon;
+		return this;
+	}
+
+	/**
+	 * Adds threads that never wait for room in a queue. Event loop threads never do.
+	 * @param threads such as Reactor's {@code Schedulers::isNonBlockingThread}
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder nonBlockingThreads(Predicate<Thread> threads) {
+		this.nonBlockingThreads = this.nonBlockingThreads.or(threads);
+		return this;
+	}
+
+	/**
+	 * Builds a group of NIO loops, and logs what their selectors get.
+	 * @return the group, for the caller to close
+	 */
+	public ManagedNioEventLoopGroup build() {
+		return new ManagedNioEventLoopGroup(new GroupMembers(plan(Transport.NIO)), this.selectorProvider);
+	}
+
+	/**
+	 * Builds a group on any transport.
+	 * @param transport one that {@linkplain Transport#isAvailable() is available}
+	 * @return the group, for the caller to close
+	 */
+	public ManagedEventLoopGroup build(Transport transport) {
+		if (transport == Transport.NIO) {
+			return build();
+		}
+		GroupPlan plan = plan(transport);
+		return new NativeEventLoopGroup(new GroupMembers(plan),
+				(loop) -> plan.transport().open(loop, plan.selectorOptions()));
+	}
+
+	private GroupPlan plan(Transport transport) {
+		TransportSupport support = transport.requireSupport();
+		GroupSettings settings = settings(transport);
+		SelectorOptions options = new SelectorOptions(this.selectorProvider, this.disableOptimization,
+				settings.selector().rebuildThreshold());
+		SelectorStatus trial = (transport == Transport.NIO) ? trySelector(options) : null;
+		logger.info("Event loop group '{}': {} {} {}{}", this.name, this.threads, transport,
+				(this.threads == 1) ? "loop" : "loops", describe(trial));
+		// A thread would otherwise keep the class loader of whoever happens to start it.
+		ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
+		ThreadFactory factory = this.threadFactory;
+		return new GroupPlan(settings, support, options, trial, (loop) -> {
+			Thread thread = factory.newThread(loop);
+			thread.setContextClassLoader(classLoader);
+			return thread;
+		}, this.daemon, this.nonBlockingThreads);
+	}
+
+	private GroupSettings settings(Transport transport) {
+		if (this.quietPeriod.compareTo(this.shutdownTimeout) > 0) {
+			throw new InvalidSettingException("shutdown.quiet-period", this.quietPeriod,
+					"a time up to shutdown.timeout, which is " + Durations.format(this.shutdownTimeout));
+		}
+		return new GroupSettings(this.name, this.threads, transport,
+				new GroupSettings.Selector(this.disableOptimization,
+						(this.rebuildThreshold < MIN_REBUILD_THRESHOLD) ? 0 : this.rebuildThreshold),
+				new GroupSettings.PendingTasks(Math.min(this.highWaterMark, this.max),
+						(this.max != Integer.MAX_VALUE) ? this.max : null, this.maxWait,
+						List.copyOf(this.libraryPackages)),
+				this.taskSlice, this.idleSpin, this.chooser,
+				new GroupSettings.Stall(this.stallThreshold,
+						(this.unhealthyAfter.compareTo(this.stallThreshold) < 0) ? this.stallThreshold
+								: this.unhealthyAfter),
+				new GroupSettings.Shutdown(this.quietPeriod, this.shutdownTimeout));
+	}
+
+	private static SelectorStatus trySelector(SelectorOptions options) {
+		SelectorIoHandler trial = new SelectorIoHandler(options);
+		trial.destroy();
+		return trial.status();
+	}
+
+	private static String describe(@Nullable SelectorStatus selector) {
+		return (selector == null) ? ""
+				: ", selector mode " + selector.mode().name().toLowerCase(Locale.ROOT) + " (" + selector.reason() + ")";
+	}
+
+}

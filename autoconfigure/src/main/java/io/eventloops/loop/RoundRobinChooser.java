@@ -1,0 +1,43 @@
+package io.eventloops.loop;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+import io.netty.util.concurrent.EventExecutorChooserFactory.EventExecutorChooser;
+
+/**
+ * Picks each sound loop in turn.
+ */
+final class RoundRobinChooser implements EventExecutorChooser {
+
+	private final ManagedEventLoop[] loops;
+
+	private final AtomicLong turn = new AtomicLong();
+
+	RoundRobinChooser(ManagedEventLoop[] loops) {
+		this.loops = loops;
+	}
+
+	@Override
+	public ManagedEventLoop next() {
+		int first = (int) (this.turn.getAndIncrement() % this.loops.length);
+		ManagedEventLoop loop = this.loops[first];
+		return loop.isSound() ? loop : passOver(first);
+	}
+
+	private ManagedEventLoop passOver(int first) {
+		ManagedEventLoop fallback = this.loops[first];
+		for (int skipped = 1; skipped < this.loops.length; skipped++) {
+			ManagedEventLoop loop = this.loops[(first + skipped) % this.loops.length];
+			if (loop.isSound()) {
+				// Otherwise the loop after an unsound one would get two shares.
+				this.turn.addAndGet(skipped);
+				return loop;
+			}
+			if (fallback.isShuttingDown()) {
+				fallback = loop;
+			}
+		}
+		return fallback;
+	}
+
+}
