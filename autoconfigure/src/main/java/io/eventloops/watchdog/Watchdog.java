@@ -1,0 +1,139 @@
+package io.eventloops.watchdog;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
+
+import io.eventloops.loop.LoopMonitor;
+import io.eventloops.loop.ManagedEventLoopGroup;
+import io.eventloops.selector.RepeatedWarning;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread that watches the loops of some groups: it finds stalls and samples lag and
+ * utilization. It reads counters that the loops keep anyway and never waits for a loop. A
+ * group may have one watchdog. <pre>{@code
+ * try (var watchdog = Watchdog.start(List.of(group))) { ... }
+ * }</pre>
+ */
+public final class Watchdog implements AutoCloseable {
+
+	/**
+	 * A stall is first seen up to one look late and passes the threshold up to one look
+	 * before the next, so it is found within 1 + 2/16 thresholds.
+	 */
+	private static final int LOOKS_PER_THRESHOLD = 16;
+
+	private static final long MAX_INTERVAL = TimeUnit.MILLISECONDS.toNanos(100);
+
+	/** A look this many intervals late means that the whole JVM stood still. */
+	private static final int PAUSE_INTERVALS = 4;
+
+	private final Map<LoopMonitor, LoopWatch> watches = new LinkedHashMap<>();
+
+	private final StallHistory history = new StallHistory();
+
+	private final RepeatedWarning failed = new RepeatedWarning(Watchdog.class);
+
+	private final long interval;
+
+	private final Thread thread = new Thread(this::watch, "eventloops-watchdog");
+
+	private volatile boolean closed;
+
+	private Watchdog(Collection<? extends ManagedEventLoopGroup> groups) {
+		long shortest = MAX_INTERVAL;
+		for (ManagedEventLoopGroup group : groups) {
+			shortest = Math.min(shortest, group.settings().stall().threshold().toNanos() / LOOKS_PER_THRESHOLD);
+			group.monitors().forEach((loop) -> this.watches.put(loop, new LoopWatch(loop)));
+		}
+		this.interval = shortest;
+	}
+
+	/**
+	 * Starts watching.
+	 * @param groups the groups to watch
+	 * @return the watchdog, for the caller to close
+	 */
+	public static Watchdog start(Collection<? extends ManagedEventLoopGroup> groups) {
+		Watchdog watchdog = new Watchdog(groups);
+		watchdog.thread.setDaemon(true);
+		watchdog.thread.start();
+		return watchdog;
+	}
+
+	/**
+	 * Returns the stall that a loop is in.
+	 * @param loop a loop of a watched group
+	 * @return the stall, or {@code null} if the loop is moving
+	 */
+	public @Nullable Stall currentStall(LoopMonitor loop) {
+		return watchOf(loop).currentStall();
+	}
+
+	/**
+	 * Returns the stalls that have ended, for the 64 frames that stalled most recently.
+	 * @return the sites, the one with the longest total first
+	 */
+	public List<StallSite> pastStalls() {
+		return this.history.sites();
+	}
+
+	/**
+	 * Has a loop's lag reported at each look, also in the middle of a stall.
+	 * @param loop a loop of a watched group
+	 * @param listener takes nanoseconds, on the watchdog's thread, and must not block
+	 */
+	public void onLag(LoopMonitor loop, LongConsumer listener) {
+		watchOf(loop).lagListeners().add(listener);
+	}
+
+	private LoopWatch watchOf(LoopMonitor loop) {
+		LoopWatch watch = this.watches.get(loop);
+		if (watch == null) {
+			throw new IllegalArgumentException(loop.name() + " is not watched by this watchdog");
+		}
+		return watch;
+	}
+
+	private void watch() {
+		StallCapture capture = new StallCapture();
+		long last = System.nanoTime();
+		while (!this.closed) {
+			Thread.interrupted();
+			LockSupport.parkNanos(this, last + this.interval - System.nanoTime());
+			long now = System.nanoTime();
+			long elapsed = (now - last > PAUSE_INTERVALS * this.interval) ? this.interval : now - last;
+			last = now;
+			for (LoopWatch watch : this.watches.values()) {
+				try {
+					watch.check(elapsed, capture, this.history);
+					watch.sampleLag();
+				}
+				catch (Throwable ex) {
+					this.failed.occurred("could not look at a loop", ex);
+				}
+			}
+		}
+	}
+
+	/**
+	 * Stops watching and waits for the thread to end.
+	 */
+	@Override
+	public void close() {
+		this.closed = true;
+		LockSupport.unpark(this.thread);
+		try {
+			this.thread.join(TimeUnit.SECONDS.toMillis(1));
+		}
+		catch (InterruptedException ex) {
+			Thread.currentThread().interrupt();
+		}
+	}
+
+}
