@@ -1,0 +1,74 @@
+package io.eventloops.actuate;
+
+import java.time.Duration;
+import java.util.Locale;
+
+import io.eventloops.loop.LoopSnapshot;
+import io.eventloops.selector.SelectorStatus;
+import io.eventloops.watchdog.Stall;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One loop in the endpoint's answer: a {@link LoopSnapshot}, flat and in milliseconds.
+ *
+ * @param name the name of the loop and its thread
+ * @param state what it is doing
+ * @param failure the error that killed it, if one did
+ * @param selector its selector; {@code null} on a native transport
+ * @param channels the channels registered with it
+ * @param selects the times it looked at its sockets
+ * @param readyKeys the events it handed to channels
+ * @param wakeups the times another thread woke it
+ * @param pendingTasks the tasks waiting now
+ * @param peakPendingTasks the most that ever waited
+ * @param completedTasks the tasks run
+ * @param rejectedTasks the tasks refused at the maximum
+ * @param overLimitTasks the tasks let in although the maximum was reached
+ * @param waits the times a producer waited for room
+ * @param waitedMillis the time producers have waited
+ * @param busyMillis the time spent on tasks and channels
+ * @param utilization the busy share of about the last second
+ * @param lagMillis how long a task has to wait
+ * @param stalls the stalls so far
+ * @param stall the stall that it is in now
+ */
+public record LoopDescriptor(String name, String state, @Nullable String failure, @Nullable Selector selector,
+		int channels, long selects, long readyKeys, long wakeups, int pendingTasks, long peakPendingTasks,
+		long completedTasks, long rejectedTasks, long overLimitTasks, long waits, double waitedMillis,
+		double busyMillis, double utilization, double lagMillis, long stalls, @Nullable StallDescriptor stall) {
+
+	static LoopDescriptor of(LoopSnapshot loop, @Nullable Stall stall) {
+		SelectorStatus selector = loop.selector();
+		LoopSnapshot.Io io = loop.io();
+		LoopSnapshot.Tasks tasks = loop.tasks();
+		LoopSnapshot.Load load = loop.load();
+		return new LoopDescriptor(loop.name(), loop.state().toString(), loop.failure(),
+				(selector != null) ? Selector.of(selector) : null, loop.channels(), io.selects(), io.readyKeys(),
+				io.wakeups(), tasks.pending(), tasks.peak(), tasks.completed(), tasks.rejected(), tasks.overLimit(),
+				tasks.waits(), millis(tasks.waited()), millis(load.busy()), Math.rint(load.utilization() * 1000) / 1000,
+				millis(load.lag()), load.stalls(), (stall != null) ? StallDescriptor.of(stall) : null);
+	}
+
+	static double millis(Duration time) {
+		return Math.rint((double) time.toNanos() / 1000) / 1000;
+	}
+
+	/**
+	 * What a loop's selector really got.
+	 *
+	 * @param optimized whether ready keys are collected in an array
+	 * @param instrumented whether that array is inside the JDK's selector
+	 * @param mode {@code instrumented}, {@code callback} or {@code plain}
+	 * @param reason why it is this mode
+	 * @param rebuilds how often the selector has been replaced
+	 */
+	public record Selector(boolean optimized, boolean instrumented, String mode, String reason, long rebuilds) {
+
+		static Selector of(SelectorStatus status) {
+			return new Selector(status.optimized(), status.instrumented(),
+					status.mode().name().toLowerCase(Locale.ROOT), status.reason(), status.rebuilds());
+		}
+
+	}
+
+}

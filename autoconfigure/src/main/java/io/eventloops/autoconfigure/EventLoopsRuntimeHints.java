@@ -1,0 +1,27 @@
+package io.eventloops.autoconfigure;
+
+import io.eventloops.autoconfigure.properties.EventLoopsProperties;
+import io.eventloops.autoconfigure.properties.GroupProperties;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aot.hint.BindingReflectionHintsRegistrar;
+import org.springframework.aot.hint.RuntimeHints;
+import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
+
+/**
+ * The reflection that Spring cannot infer: the properties, which are bound by hand, and
+ * the fields of the JDK's selector.
+ */
+final class EventLoopsRuntimeHints implements RuntimeHintsRegistrar {
+
+	@Override
+	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
+		new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), GroupProperties.class,
+				EventLoopsProperties.class);
+		hints.reflection()
+			.registerType(TypeReference.of("sun.nio.ch.SelectorImpl"),
+					(type) -> type.withField("selectedKeys").withField("publicSelectedKeys"));
+	}
+
+}

@@ -1,0 +1,63 @@
+package io.eventloops.autoconfigure.properties;
+
+import java.util.Locale;
+
+import io.eventloops.loop.GroupSettings;
+
+/**
+ * The keys under {@code eventloops.integrations}.
+ */
+public enum IntegrationKind {
+
+	/** The WebFlux server, WebClient, RestClient on Reactor and the RSocket server. */
+	REACTOR_HTTP("Reactor Netty HTTP"),
+
+	/** The RSocket requester and R2DBC drivers. */
+	REACTOR_TCP("Reactor Netty"),
+
+	/** Actuator on a port of its own. */
+	MANAGEMENT("Spring Boot's Reactor Netty server"),
+
+	/** Spring Data Redis on Lettuce. */
+	LETTUCE("Spring Data Redis with Lettuce"),
+
+	/** The gRPC server and clients. */
+	GRPC("Spring Boot's gRPC support with unshaded grpc-netty");
+
+	private final String library;
+
+	IntegrationKind(String library) {
+		this.library = library;
+	}
+
+	/**
+	 * Names what must be on the class path.
+	 * @return words for a message
+	 */
+	public String library() {
+		return this.library;
+	}
+
+	/**
+	 * Names one of this integration's properties.
+	 * @param key {@code enabled} or {@code group}
+	 * @return the full name
+	 */
+	public String property(String key) {
+		return EventLoopsProperties.PREFIX + ".integrations." + this + "." + key;
+	}
+
+	/** Blocking calls from a handler deadlock on a shared loop, so each has its own. */
+	String defaultGroup() {
+		return (this == REACTOR_HTTP) ? GroupSettings.DEFAULT_NAME : toString();
+	}
+
+	/**
+	 * Returns the key, such as {@code reactor-http}.
+	 */
+	@Override
+	public String toString() {
+		return name().toLowerCase(Locale.ROOT).replace('_', '-');
+	}
+
+}

@@ -1,0 +1,179 @@
+package io.eventloops.autoconfigure.properties;
+
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+/**
+ * Goes through every name written under {@code eventloops}, to find the named groups and
+ * to refuse what no setting would read. Boot's own check for unknown keys passes over
+ * environment variables and does not say what is allowed.
+ */
+final class PropertyNames {
+
+	static final String GROUPS = EventLoopsProperties.PREFIX + ".groups";
+
+	private static final List<String> GROUP_KEYS = keysOf(GroupProperties.class);
+
+	private static final List<String> TOP_LEVEL_KEYS = Stream
+		.concat(GROUP_KEYS.stream(), keysOf(EventLoopsProperties.class).stream())
+		.toList();
+
+	/** What Kubernetes and Docker set for a service whose name starts with ours. */
+	private static final Pattern SERVICE_LINK = Pattern.compile(".*\\.(service\\.host|port)\\b.*");
+
+	/** The groups found so far, by their flat name. */
+	private final Map<String, String> groups = new LinkedHashMap<>();
+
+	private PropertyNames() {
+	}
+
+	/**
+	 * Checks all names.
+	 * @return the named groups, in lower case with dashes
+	 */
+	static Collection<String> checkAndFindGroups(Environment environment) {
+		PropertyNames names = new PropertyNames();
+		// Files first: only they can tell where the dashes of a group's name belong.
+		for (boolean variables : new boolean[] { false, true }) {
+			for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
+				if (source instanceof IterableConfigurationPropertySource iterable
+						&& (source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource) == variables) {
+					iterable.stream()
+						.filter(PropertyNames::isOurs)
+						.filter((name) -> !(variables && SERVICE_LINK.matcher(name.toString()).matches()))
+						.forEach((name) -> names.check(name, source, variables));
+				}
+			}
+		}
+		return names.groups.values();
+	}
+
+	static List<String> keysOf(Class<?> record) {
+		List<String> keys = new ArrayList<>();
+		for (RecordComponent component : record.getRecordComponents()) {
+			String key = DataObjectPropertyName.toDashedForm(component.getName());
+			if (component.getType().isRecord()) {
+				keysOf(component.getType()).forEach((nested) -> keys.add(key + "." + nested));
+			}
+			else if (component.getType() != Map.class) {
+				keys.add(key);
+			}
+		}
+		return keys;
+	}
+
+	/** A name without case and separators, in which all its spellings are equal. */
+	static String flat(Object name) {
+		return name.toString().toLowerCase(Locale.ROOT).replaceAll("[-_.\\[\\]]", "");
+	}
+
+	private static boolean isOurs(ConfigurationPropertyName name) {
+		if (name.isEmpty()) {
+			return false;
+		}
+		String first = name.getElement(0, Form.UNIFORM);
+		return first.equals(EventLoopsProperties.PREFIX) || (first.equals("event") && name.getNumberOfElements() > 2
+				&& name.getElement(1, Form.UNIFORM).equals("loops"));
+	}
+
+	private void check(ConfigurationPropertyName name, ConfigurationPropertySource source, boolean variable) {
+		ConfigurationProperty property = source.getConfigurationProperty(name);
+		Object value = (property != null) ? property.getValue() : null;
+		String group = groupOf(name, variable);
+		String prefix = (group != null) ? GROUPS + "." + group : EventLoopsProperties.PREFIX;
+		List<String> keys = (group != null) ? GROUP_KEYS : TOP_LEVEL_KEYS;
+		String index = name.isNumericIndex(name.getNumberOfElements() - 1)
+				? "[" + name.getLastElement(Form.UNIFORM) + "]" : "";
+		String written = flat(name);
+		for (String key : keys) {
+			String known = prefix + "." + key + (key.endsWith("packages") ? index : "");
+			if (flat(known).equals(written)) {
+				if (source.getConfigurationProperty(ConfigurationPropertyName.of(known)) != null) {
+					return;
+				}
+				throw new InvalidConfigurationPropertyValueException(name.toString(), value,
+						"This spelling is not read. Write " + known + ", or as an environment variable "
+								+ known.replace("-", "").replace('.', '_').toUpperCase(Locale.ROOT) + ".");
+			}
+		}
+		if (!isEmpty(value) || !isHeading(written, prefix, keys)) {
+			throw new InvalidConfigurationPropertyValueException(name.toString(), value,
+					"There is no such setting. Allowed under " + prefix + ": " + String.join(", ", keys)
+							+ ((group != null) ? "." : ", and groups.<name>.<key>."));
+		}
+	}
+
+	private static boolean isEmpty(@Nullable Object value) {
+		return value == null || value.toString().isBlank() || (value instanceof Map<?, ?> map && map.isEmpty());
+	}
+
+	/** Whether the name is a YAML heading, which may have nothing under it. */
+	private static boolean isHeading(String written, String prefix, List<String> keys) {
+		return written.equals(flat(GROUPS)) || keys.stream()
+			.flatMap((key) -> Stream.iterate(ConfigurationPropertyName.of(prefix + "." + key),
+					(name) -> !name.isEmpty(), ConfigurationPropertyName::getParent))
+			.anyMatch((name) -> flat(name).equals(written));
+	}
+
+	private @Nullable String groupOf(ConfigurationPropertyName name, boolean variable) {
+		if (!ConfigurationPropertyName.of(GROUPS).isAncestorOf(name)) {
+			return null;
+		}
+		// EVENTLOOPS_GROUPS_REACTOR_TCP_THREADS: the name is all that stands before a
+		// key.
+		StringBuilder written = new StringBuilder(name.getElement(2, Form.ORIGINAL));
+		StringBuilder longer = new StringBuilder(written);
+		for (int i = 3; variable && i < name.getNumberOfElements() && !startsKey(name, i); i++) {
+			longer.append('-').append(name.getElement(i, Form.ORIGINAL));
+			if (startsKey(name, i + 1)) {
+				written = longer;
+			}
+		}
+		String group = written.toString()
+			.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-")
+			.replace('_', '-')
+			.toLowerCase(Locale.ROOT);
+		if (!group.matches("[a-z][a-z0-9-]{0,63}")) {
+			throw new InvalidConfigurationPropertyValueException(GROUPS, written.toString(),
+					"Allowed as the name of a group: a letter and up to 63 more letters, digits and dashes.");
+		}
+		return this.groups.computeIfAbsent(flat(group), (unused) -> builtInSpelling(group));
+	}
+
+	private static boolean startsKey(ConfigurationPropertyName name, int index) {
+		if (index >= name.getNumberOfElements()) {
+			return false;
+		}
+		String rest = flat(name.subName(index)).replaceAll("\\d+$", "");
+		return GROUP_KEYS.stream().anyMatch((key) -> flat(key).equals(rest));
+	}
+
+	private static String builtInSpelling(String group) {
+		return Stream.of(IntegrationKind.values())
+			.map(IntegrationKind::defaultGroup)
+			.filter((builtIn) -> flat(builtIn).equals(flat(group)))
+			.findFirst()
+			.orElse(group);
+	}
+
+}

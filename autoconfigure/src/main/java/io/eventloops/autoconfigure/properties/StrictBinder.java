@@ -1,0 +1,97 @@
+package io.eventloops.autoconfigure.properties;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.boot.context.properties.bind.BindContext;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.PlaceholdersResolver;
+import org.springframework.boot.context.properties.bind.PropertySourcesPlaceholdersResolver;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.core.env.Environment;
+
+/**
+ * Boot's binder, without its guesses: it would read {@code task-slice: 250} as
+ * milliseconds and {@code threads: 2.5} as 2.
+ */
+final class StrictBinder implements BindHandler {
+
+	private final PlaceholdersResolver placeholders;
+
+	private final Binder binder;
+
+	StrictBinder(Environment environment) {
+		this.placeholders = new PropertySourcesPlaceholdersResolver(environment);
+		this.binder = new Binder(ConfigurationPropertySources.get(environment), this::resolve);
+	}
+
+	<T> T bindOrCreate(String name, Class<T> type) {
+		try {
+			return this.binder.bindOrCreate(name, Bindable.of(type), this);
+		}
+		catch (BindException ex) {
+			throw invalid(ex);
+		}
+	}
+
+	boolean bindFlag(String name) {
+		try {
+			return !Boolean.FALSE.equals(this.binder.bind(name, Boolean.class).orElse(true));
+		}
+		catch (BindException ex) {
+			throw invalid(ex);
+		}
+	}
+
+	private @Nullable Object resolve(@Nullable Object value) {
+		Object resolved = this.placeholders.resolvePlaceholders(value);
+		return (resolved instanceof CharSequence || resolved instanceof Number) ? resolved.toString().strip()
+				: resolved;
+	}
+
+	@Override
+	public Object onSuccess(ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
+		ConfigurationProperty property = context.getConfigurationProperty();
+		if (result instanceof Duration time && !time.isZero() && property != null
+				&& String.valueOf(resolve(property.getValue())).matches("[+-]?\\d+")) {
+			throw new IllegalArgumentException("A time needs a unit");
+		}
+		return result;
+	}
+
+	private InvalidConfigurationPropertyValueException invalid(BindException failure) {
+		ConfigurationProperty property = failure.getProperty();
+		// Without the cause, or Boot's report would be about converters and not the
+		// setting.
+		return new InvalidConfigurationPropertyValueException(failure.getName().toString(),
+				(property != null) ? resolve(property.getValue()) : null,
+				"Allowed: " + describe(failure.getTarget().getType().toClass()) + ".");
+	}
+
+	private static String describe(Class<?> type) {
+		if (type == Duration.class) {
+			return "a whole number with a unit, such as 250us, 10ms or 15s";
+		}
+		if (type == Integer.class) {
+			return "a whole number, up to " + Integer.MAX_VALUE;
+		}
+		if (type.isEnum()) {
+			return Arrays.stream(type.getEnumConstants())
+				.map((constant) -> constant.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
+				.collect(Collectors.joining(", "));
+		}
+		return type.isRecord() ? "no value of its own, only the keys " + String.join(", ", PropertyNames.keysOf(type))
+				: "true or false";
+	}
+
+}

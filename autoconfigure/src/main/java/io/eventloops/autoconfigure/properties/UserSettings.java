@@ -1,0 +1,190 @@
+package io.eventloops.autoconfigure.properties;
+
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+import io.eventloops.loop.EventLoopGroupBuilder;
+import io.eventloops.loop.GroupSettings;
+import io.eventloops.loop.InvalidSettingException;
+import io.eventloops.loop.Transport;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.core.env.Environment;
+
+/**
+ * Everything that the user wrote under {@code eventloops}, checked as a whole. Each fault
+ * is an {@link InvalidConfigurationPropertyValueException}, which Boot turns into its
+ * report.
+ */
+public final class UserSettings {
+
+	private static final String PREFIX = EventLoopsProperties.PREFIX;
+
+	private final GroupProperties topLevel;
+
+	private final EventLoopsProperties properties;
+
+	private final Map<IntegrationKind, String> integrationGroups = new EnumMap<>(IntegrationKind.class);
+
+	private UserSettings(Environment environment) {
+		StrictBinder binder = new StrictBinder(environment);
+		Map<String, GroupProperties> groups = new LinkedHashMap<>();
+		for (String name : PropertyNames.checkAndFindGroups(environment)) {
+			groups.put(name, bindGroup(binder, name, prefixOf(name)));
+		}
+		this.topLevel = bindGroup(binder, GroupSettings.DEFAULT_NAME, PREFIX);
+		this.properties = new EventLoopsProperties(isEnabled(environment), groups,
+				binder.bindOrCreate(PREFIX + ".integrations", EventLoopsProperties.Integrations.class));
+		for (IntegrationKind kind : IntegrationKind.values()) {
+			this.integrationGroups.put(kind, resolveGroup(kind));
+		}
+	}
+
+	/**
+	 * Reads and checks the settings.
+	 * @param environment where they are
+	 * @return the settings
+	 */
+	public static UserSettings read(Environment environment) {
+		return new UserSettings(environment);
+	}
+
+	/**
+	 * Reads {@code eventloops.enabled} alone.
+	 * @param environment where it is
+	 * @return its value
+	 */
+	public static boolean isEnabled(Environment environment) {
+		return new StrictBinder(environment).bindFlag(PREFIX + ".enabled");
+	}
+
+	/**
+	 * Reads an integration's {@code enabled} alone.
+	 * @param environment where it is
+	 * @param kind the integration
+	 * @return its value
+	 */
+	public static boolean isEnabled(Environment environment, IntegrationKind kind) {
+		return new StrictBinder(environment).bindFlag(kind.property("enabled"));
+	}
+
+	/**
+	 * Lists the groups under {@code eventloops.groups}.
+	 * @return their names, in lower case with dashes
+	 */
+	public Set<String> namedGroups() {
+		return this.properties.groups().keySet();
+	}
+
+	/**
+	 * Tells whether the user has left an integration on.
+	 * @param kind the integration
+	 * @return its {@code enabled}
+	 */
+	public boolean isEnabled(IntegrationKind kind) {
+		return this.properties.integrations().of(kind).enabled();
+	}
+
+	/**
+	 * Names the group that an integration is to run on.
+	 * @param kind the integration
+	 * @return the user's choice, or else the integration's default
+	 */
+	public String groupOf(IntegrationKind kind) {
+		return Objects.requireNonNull(this.integrationGroups.get(kind));
+	}
+
+	/**
+	 * Returns the transport that a group has to use.
+	 * @param group the group's name
+	 * @return the transport, or {@code null} if that is left open
+	 */
+	public @Nullable Transport transportOf(String group) {
+		if (group.equals(GroupSettings.DEFAULT_NAME)) {
+			return Transport.NIO;
+		}
+		GroupProperties own = this.properties.groups().get(group);
+		return (own != null) ? own.transport() : null;
+	}
+
+	/**
+	 * Applies the top-level settings and then the group's own.
+	 * @param builder the group's builder
+	 */
+	public void applyTo(EventLoopGroupBuilder builder) {
+		this.topLevel.applyTo(builder);
+		if (builder.name().equals(IntegrationKind.MANAGEMENT.defaultGroup())) {
+			builder.threads(1);
+		}
+		GroupProperties own = this.properties.groups().get(builder.name());
+		if (own != null) {
+			own.applyTo(builder);
+		}
+	}
+
+	/**
+	 * Turns a builder's refusal into a fault of the property that it comes from.
+	 * @param group the group's name
+	 * @param refusal the builder's exception
+	 * @return the exception to throw
+	 */
+	public InvalidConfigurationPropertyValueException blame(String group, InvalidSettingException refusal) {
+		return invalid(namedGroups().contains(group) ? prefixOf(group) : PREFIX, refusal);
+	}
+
+	private static GroupProperties bindGroup(StrictBinder binder, String name, String prefix) {
+		GroupProperties group = binder.bindOrCreate(prefix, GroupProperties.class);
+		try {
+			group.applyTo(new EventLoopGroupBuilder(name));
+		}
+		catch (InvalidSettingException ex) {
+			throw invalid(prefix, ex);
+		}
+		Integer highWaterMark = group.pendingTasks().highWaterMark();
+		Integer max = group.pendingTasks().max();
+		if (highWaterMark != null && max != null && highWaterMark > max) {
+			throw new InvalidConfigurationPropertyValueException(prefix + ".pending-tasks.high-water-mark",
+					highWaterMark, "Allowed: a whole number from 1 to pending-tasks.max, which is " + max + ".");
+		}
+		if (name.equals(GroupSettings.DEFAULT_NAME) && group.transport() != null
+				&& group.transport() != Transport.NIO) {
+			throw new InvalidConfigurationPropertyValueException(prefix + ".transport", group.transport(),
+					"Allowed: nio. The default group is a NioEventLoopGroup; for another transport, set "
+							+ PropertyNames.GROUPS + ".<name>.transport on a named group.");
+		}
+		return group;
+	}
+
+	private String resolveGroup(IntegrationKind kind) {
+		String chosen = this.properties.integrations().of(kind).group();
+		if (chosen == null || chosen.isEmpty()) {
+			return kind.defaultGroup();
+		}
+		Set<String> existing = new LinkedHashSet<>();
+		for (IntegrationKind other : IntegrationKind.values()) {
+			existing.add(other.defaultGroup());
+		}
+		existing.addAll(namedGroups());
+		return existing.stream()
+			.filter((name) -> PropertyNames.flat(name).equals(PropertyNames.flat(chosen)))
+			.findFirst()
+			.orElseThrow(() -> new InvalidConfigurationPropertyValueException(kind.property("group"), chosen,
+					"There is no such group. Allowed: " + String.join(", ", existing) + ", or one that you add under "
+							+ PropertyNames.GROUPS + "."));
+	}
+
+	private static String prefixOf(String group) {
+		return PropertyNames.GROUPS + "." + group;
+	}
+
+	private static InvalidConfigurationPropertyValueException invalid(String prefix, InvalidSettingException refusal) {
+		return new InvalidConfigurationPropertyValueException(prefix + "." + refusal.key(), refusal.value(),
+				"Allowed: " + refusal.allowed() + ".");
+	}
+
+}
