@@ -47,11 +47,6 @@
 			<artifactId>spring-boot-micrometer-metrics</artifactId>
 			<optional>true</optional>
 		</dependency>
-		<dependency>
-			<groupId>com.fasterxml.jackson.core</groupId>
-			<artifactId>jackson-annotations</artifactId>
-			<optional>true</optional>
-		</dependency>
 
 		<!-- Native transports -->
 		<dependency>
@@ -149,6 +144,11 @@
 			<scope>test</scope>
 		</dependency>
 		<dependency>
+			<groupId>org.springframework.boot</groupId>
+			<artifactId>spring-boot-devtools</artifactId>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
 			<groupId>io.micrometer</groupId>
 			<artifactId>micrometer-registry-prometheus</artifactId>
 			<scope>test</scope>
@@ -212,6 +212,41 @@
 						</path>
 					</annotationProcessorPaths>
 				</configuration>
+			</plugin>
+			<plugin>
+				<artifactId>maven-surefire-plugin</artifactId>
+				<configuration>
+					<failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+				</configuration>
+				<executions>
+					<execution>
+						<!-- The tests of every selector mode again, in a JVM that allows instrumenting. -->
+						<id>instrumented</id>
+						<goals>
+							<goal>test</goal>
+						</goals>
+						<configuration>
+							<groups>selector-modes</groups>
+							<argLine>--add-opens java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+							<reportNameSuffix>instrumented</reportNameSuffix>
+						</configuration>
+					</execution>
+					<execution>
+						<!-- The tests of the integrations again, as on a machine without epoll. -->
+						<id>without-native</id>
+						<goals>
+							<goal>test</goal>
+						</goals>
+						<configuration>
+							<groups>integration</groups>
+							<classpathDependencyExcludes>
+								<exclude>io.netty:netty-transport-native-epoll</exclude>
+								<exclude>io.netty:netty-transport-native-io_uring</exclude>
+							</classpathDependencyExcludes>
+							<reportNameSuffix>without-native</reportNameSuffix>
+						</configuration>
+					</execution>
+				</executions>
 			</plugin>
 		</plugins>
 	</build>
