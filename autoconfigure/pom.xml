@@ -47,6 +47,12 @@
 			<artifactId>spring-boot-micrometer-metrics</artifactId>
 			<optional>true</optional>
 		</dependency>
+		<dependency>
+			<!-- Boot's Health class carries these annotations, and javac warns without them. -->
+			<groupId>com.fasterxml.jackson.core</groupId>
+			<artifactId>jackson-annotations</artifactId>
+			<optional>true</optional>
+		</dependency>
 
 		<!-- Native transports -->
 		<dependency>
