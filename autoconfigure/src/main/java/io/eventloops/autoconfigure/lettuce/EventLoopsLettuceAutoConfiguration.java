@@ -1,0 +1,55 @@
+package io.eventloops.autoconfigure.lettuce;
+
+import io.eventloops.autoconfigure.ConditionalOnEventLoops;
+import io.eventloops.autoconfigure.EventLoopGroups;
+import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.loop.ManagedEventLoopGroup;
+import io.lettuce.core.RedisClient;
+
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigureOrder;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.Ordered;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+
+/**
+ * Puts Boot's Lettuce client on its group. It comes late, so that its customizer follows
+ * all others that state no order and sees what they have set.
+ */
+@AutoConfiguration(after = EventLoopsAutoConfiguration.class)
+@AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
+@ConditionalOnClass({ RedisClient.class, LettuceConnectionFactory.class, ClientResourcesBuilderCustomizer.class })
+@ConditionalOnEventLoops(IntegrationKind.LETTUCE)
+@ConditionalOnBean(EventLoopGroups.class)
+public final class EventLoopsLettuceAutoConfiguration {
+
+	private EventLoopsLettuceAutoConfiguration() {
+	}
+
+	@Bean
+	LettuceIntegration eventLoopsLettuceIntegration(ConfigurableListableBeanFactory beans) {
+		return new LettuceIntegration(beans);
+	}
+
+	@Bean
+	PoolSizeMarker eventLoopsLettucePoolSizeMarker(EventLoopGroups groups) {
+		return new PoolSizeMarker(groups.groupFor(IntegrationKind.LETTUCE) != null);
+	}
+
+	@Bean
+	ClientResourcesBuilderCustomizer eventLoopsLettuceCustomizer(LettuceIntegration integration,
+			EventLoopGroups groups) {
+		ManagedEventLoopGroup group = groups.groupFor(IntegrationKind.LETTUCE);
+		return (builder) -> {
+			if (group != null) {
+				integration.wire(builder, group);
+			}
+		};
+	}
+
+}

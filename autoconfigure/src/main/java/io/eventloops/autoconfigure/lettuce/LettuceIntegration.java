@@ -1,0 +1,111 @@
+package io.eventloops.autoconfigure.lettuce;
+
+import java.util.Arrays;
+import java.util.List;
+
+import io.eventloops.autoconfigure.BootBeans;
+import io.eventloops.autoconfigure.Integration;
+import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.lettuce.FlushBatching;
+import io.eventloops.lettuce.ManagedGroupProvider;
+import io.eventloops.loop.GroupSettings;
+import io.eventloops.loop.ManagedEventLoopGroup;
+import io.eventloops.loop.Transport;
+import io.lettuce.core.resource.ClientResources;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+
+/**
+ * Gives Boot's {@link ClientResources} the group, unless the application has made its own
+ * arrangements for Lettuce's threads.
+ */
+final class LettuceIntegration implements Integration {
+
+	private final ConfigurableListableBeanFactory beans;
+
+	private final @Nullable Transport transport = ManagedGroupProvider.requiredTransport();
+
+	private volatile boolean customized;
+
+	private volatile @Nullable ManagedGroupProvider provider;
+
+	LettuceIntegration(ConfigurableListableBeanFactory beans) {
+		this.beans = beans;
+	}
+
+	@Override
+	public IntegrationKind kind() {
+		return IntegrationKind.LETTUCE;
+	}
+
+	@Override
+	public @Nullable Transport preferredTransport() {
+		return this.transport;
+	}
+
+	@Override
+	public @Nullable String skipReason() {
+		if (!BootBeans.include(this.beans, ClientResources.class)) {
+			return (this.beans.getBeanNamesForType(ClientResources.class, true, false).length > 0)
+					? "the application has its own ClientResources bean" : "Spring Boot has not configured Lettuce";
+		}
+		if (this.transport == null) {
+			return "Lettuce uses a transport that is not part of Netty 4.2";
+		}
+		if (this.customized) {
+			return "a ClientResourcesBuilderCustomizer sets an EventLoopGroupProvider or the I/O thread pool size";
+		}
+		ManagedGroupProvider offered = this.provider;
+		return (offered != null && isPassedOver(offered)) ? "no LettuceConnectionFactory uses Boot's ClientResources"
+				: null;
+	}
+
+	void wire(ClientResources.Builder builder, ManagedEventLoopGroup group) {
+		// The builder has no getters. What it builds opens no loop until a client
+		// connects.
+		ClientResources draft = builder.build();
+		draft.shutdown();
+		if (!PoolSizeMarker.isIntact(draft)) {
+			this.customized = true;
+			return;
+		}
+		requireMatchingTransport(group.settings());
+		ManagedGroupProvider offered = new ManagedGroupProvider(group);
+		builder.eventLoopGroupProvider(offered).nettyCustomizer(new FlushBatching(draft.nettyCustomizer()));
+		this.provider = offered;
+	}
+
+	private boolean isPassedOver(ManagedGroupProvider offered) {
+		List<LettuceConnectionFactory> factories = Arrays
+			.stream(this.beans.getBeanNamesForType(LettuceConnectionFactory.class, false, false))
+			.map(this.beans::getSingleton)
+			.filter(LettuceConnectionFactory.class::isInstance)
+			.map(LettuceConnectionFactory.class::cast)
+			.toList();
+		return !offered.isUsed() && !factories.isEmpty()
+				&& factories.stream()
+					.flatMap((factory) -> factory.getClientConfiguration().getClientResources().stream())
+					.noneMatch((resources) -> offered.equals(resources.eventLoopGroupProvider()));
+	}
+
+	private void requireMatchingTransport(GroupSettings group) {
+		if (group.transport() == this.transport) {
+			return;
+		}
+		String problem = "Lettuce opens " + this.transport + " channels here, which cannot run on the "
+				+ group.transport() + " loops of group '" + group.name() + "'. ";
+		String remedy = group.name().equals(GroupSettings.DEFAULT_NAME)
+				? "Name a group other than the default one, which is always nio"
+				: "Remove eventloops.groups." + group.name() + ".transport or set it to " + this.transport;
+		String alternative = (group.transport() == Transport.NIO)
+				? ", or make Lettuce use nio by starting the JVM with -Dio.lettuce.core.epoll=false"
+						+ " -Dio.lettuce.core.kqueue=false -Dio.lettuce.core.iouring=false."
+				: ".";
+		throw new InvalidConfigurationPropertyValueException(kind().property("group"), group.name(),
+				problem + remedy + alternative);
+	}
+
+}

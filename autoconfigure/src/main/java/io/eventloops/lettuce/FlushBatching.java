@@ -1,0 +1,41 @@
+package io.eventloops.lettuce;
+
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.handler.flush.FlushConsolidationHandler;
+
+/**
+ * Sends commands that reach a connection together with one system call, where Lettuce
+ * would make one for each. No timer is involved: a lone command leaves as soon as the
+ * loop has run the tasks that were already queued.
+ */
+public final class FlushBatching implements NettyCustomizer {
+
+	/** Redis sits idle while a batch gathers, so a large one costs latency. */
+	static final int MAX_BATCH = 16;
+
+	private final NettyCustomizer next;
+
+	/**
+	 * Creates the customizer.
+	 * @param next the customizer that Lettuce would use otherwise, which runs afterwards
+	 */
+	public FlushBatching(NettyCustomizer next) {
+		this.next = next;
+	}
+
+	@Override
+	public void afterBootstrapInitialized(Bootstrap bootstrap) {
+		this.next.afterBootstrapInitialized(bootstrap);
+	}
+
+	@Override
+	public void afterChannelInitialized(Channel channel) {
+		// Next to the socket, where every read is followed by the end of that read, which
+		// releases what was held back meanwhile.
+		channel.pipeline().addFirst(new FlushConsolidationHandler(MAX_BATCH, true));
+		this.next.afterChannelInitialized(channel);
+	}
+
+}
