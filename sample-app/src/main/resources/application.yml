@@ -1,0 +1,35 @@
+spring:
+  application:
+    name: eventloops-sample
+  main:
+    banner-mode: off
+
+server:
+  address: 127.0.0.1
+  port: 8080
+
+management:
+  endpoints:
+    web:
+      exposure:
+        include: eventloops, health, metrics, prometheus
+  endpoint:
+    health:
+      show-details: always
+
+eventloops:
+  threads: 4                # the default group, which runs the publish/subscribe server
+  pending-tasks:
+    high-water-mark: 20000
+    max: 50000
+  stall:
+    threshold: 500ms
+  groups:
+    web:                    # the page and Actuator answer while the server's loops are stalled
+      threads: 1
+      transport: nio
+    clients:                # the connections of the traffic button
+      threads: 1
+  integrations:
+    reactor-http:
+      group: web
