@@ -23,7 +23,6 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
 @ConditionalOnBean(EventLoopGroups.class)
-@ConditionalOnAvailableEndpoint(EventLoopsEndpoint.class)
 public final class EventLoopsEndpointAutoConfiguration {
 
 	private EventLoopsEndpointAutoConfiguration() {
@@ -31,6 +30,7 @@ public final class EventLoopsEndpointAutoConfiguration {
 
 	@Bean
 	@ConditionalOnMissingBean
+	@ConditionalOnAvailableEndpoint
 	EventLoopsEndpoint eventLoopsEndpoint(EventLoopGroups groups) {
 		return new EventLoopsEndpoint(groups.all(), groups.watchdog(), () -> integrations(groups));
 	}

@@ -17,7 +17,6 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass(ConditionalOnEnabledHealthIndicator.class)
 @ConditionalOnBean(EventLoopGroups.class)
-@ConditionalOnEnabledHealthIndicator("eventloops")
 public final class EventLoopsHealthAutoConfiguration {
 
 	private EventLoopsHealthAutoConfiguration() {
@@ -25,6 +24,7 @@ public final class EventLoopsHealthAutoConfiguration {
 
 	// The indicator takes its name from the bean's, hence the lower-case l.
 	@Bean
+	@ConditionalOnEnabledHealthIndicator("eventloops")
 	@ConditionalOnMissingBean(name = "eventloopsHealthIndicator")
 	EventLoopsHealthIndicator eventloopsHealthIndicator(EventLoopGroups groups) {
 		return new EventLoopsHealthIndicator(groups.all(), groups.watchdog());
