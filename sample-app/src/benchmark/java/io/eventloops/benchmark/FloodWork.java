@@ -1,0 +1,95 @@
+package io.eventloops.benchmark;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
+
+import io.netty.channel.EventLoop;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+
+/**
+ * An echo beside a task that keeps resubmitting itself.
+ */
+final class FloodWork {
+
+	/** Rounds of arithmetic that take about a microsecond. */
+	private static final int SMALL_JOB = 500;
+
+	private FloodWork() {
+	}
+
+	static void run(Peer peer) throws IOException {
+		flood(peer, "empty tasks", 0, 100);
+		flood(peer, "small tasks", SMALL_JOB, 100);
+		// Netty's own remedy, which our loop does not need and ignores.
+		flood(peer, "small tasks, Netty at ioRatio 50", SMALL_JOB, 50);
+	}
+
+	private static void flood(Peer peer, String kind, int rounds, int ioRatio) throws IOException {
+		try (Loops loops = peer.open(1);
+				Socket socket = new Socket(InetAddress.getLoopbackAddress(), loops.listen(new EchoHandler()))) {
+			((MultiThreadIoEventLoopGroup) loops.group()).setIoRatio(ioRatio);
+			socket.setTcpNoDelay(true);
+			for (int i = 0; i < 10_000; i++) {
+				echo(socket);
+			}
+			Flood flood = new Flood(loops.loop(0), rounds);
+			loops.loop(0).execute(flood);
+			Stopwatch.pause(Stopwatch.WARM_UP_MILLIS);
+			DoubleStream.Builder latencies = DoubleStream.builder();
+			long tasks = flood.runs.count();
+			long start = System.nanoTime();
+			while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(900)) {
+				latencies.add((double) echo(socket));
+			}
+			double elapsed = (double) (System.nanoTime() - start);
+			Sample.report("Echo p99 beside a flood of " + kind, "ns",
+					Sample.quantile(latencies.build().toArray(), 0.99));
+			Sample.report("Per task in that flood of " + kind, "ns", elapsed / (double) (flood.runs.count() - tasks));
+			flood.running = false;
+		}
+	}
+
+	private static long echo(Socket socket) throws IOException {
+		byte[] message = new byte[64];
+		long start = System.nanoTime();
+		socket.getOutputStream().write(message);
+		SocketWork.read(socket.getInputStream(), message);
+		return System.nanoTime() - start;
+	}
+
+	private static final class Flood implements Runnable {
+
+		private final Tally runs = new Tally();
+
+		private final EventLoop loop;
+
+		private final int rounds;
+
+		private volatile boolean running = true;
+
+		private long state = 1;
+
+		Flood(EventLoop loop, int rounds) {
+			this.loop = loop;
+			this.rounds = rounds;
+		}
+
+		@Override
+		public void run() {
+			long value = this.state;
+			for (int i = 0; i < this.rounds; i++) {
+				value = (value ^ (value >>> 29)) * 6364136223846793005L;
+			}
+			this.state = value;
+			this.runs.run();
+			if (this.running) {
+				this.loop.execute(this);
+			}
+		}
+
+	}
+
+}

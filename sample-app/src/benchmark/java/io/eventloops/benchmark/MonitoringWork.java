@@ -1,0 +1,121 @@
+package io.eventloops.benchmark;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+
+import io.eventloops.actuate.EventLoopsEndpoint;
+import io.eventloops.loop.LoopMonitor;
+import io.eventloops.loop.LoopState;
+import io.eventloops.loop.ManagedEventLoopGroup;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.EventExecutor;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * What monitoring and an idle group cost.
+ */
+final class MonitoringWork {
+
+	private MonitoringWork() {
+	}
+
+	static void throughput(Peer peer) {
+		try (Loops loops = peer.open(1)) {
+			TaskWork.burst(loops, 3000, "Bursts of 3000, watched and unwatched");
+		}
+	}
+
+	static void heap(Peer peer) {
+		// The first group loads classes, and a context costs the same whatever its size.
+		heapOf(peer, 1);
+		Sample.report("Heap per running loop", "B", (double) (heapOf(peer, 129) - heapOf(peer, 1)) / 128);
+	}
+
+	private static long heapOf(Peer peer, int threads) {
+		try (Loops loops = peer.open(threads)) {
+			System.gc();
+			return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+		}
+	}
+
+	static void idle(Peer peer) {
+		try (Loops loops = peer.open(8)) {
+			Stopwatch.pause(500);
+			long before = loops.cpuNanos() + watchdogCpuNanos();
+			Stopwatch.pause(2000);
+			Sample.report("Idle: 8 loops and the watchdog", "% of a core",
+					(double) (loops.cpuNanos() + watchdogCpuNanos() - before) / 2e9 * 100);
+		}
+	}
+
+	private static long watchdogCpuNanos() {
+		return Thread.getAllStackTraces()
+			.keySet()
+			.stream()
+			.filter((thread) -> thread.getName().equals("eventloops-watchdog"))
+			.mapToLong((thread) -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
+			.sum();
+	}
+
+	static void stallDetection(Peer peer) {
+		try (Loops loops = peer.open(1, "eventloops.stall.threshold=20ms")) {
+			LoopMonitor monitor = ((ManagedEventLoopGroup) loops.group()).monitors().get(0);
+			Sample.report("Detecting a stall at a 20 ms threshold, worst of 20", "ns", DoubleStream.generate(() -> {
+				CountDownLatch release = new CountDownLatch(1);
+				long since = stall(loops.loop(0), monitor, release);
+				long took = System.nanoTime() - since;
+				release.countDown();
+				Stopwatch.pause(7);
+				return (double) took;
+			}).limit(20).max().orElseThrow());
+		}
+	}
+
+	static void answers(Peer peer) throws IOException {
+		for (int threads : new int[] { 64, 640 }) {
+			Beans beans = new Beans(threads);
+			CountDownLatch release = new CountDownLatch(1);
+			try (EchoClient client = new EchoClient();
+					Loops loops = new Loops(beans.group(), NioServerSocketChannel.class, beans::close)) {
+				client.start(loops.listen(new EchoHandler()), 10_000, EchoClient.SILENT);
+				stall(loops.loop(0), beans.group().monitors().get(0), release);
+				EventLoopsEndpoint endpoint = beans.get(EventLoopsEndpoint.class);
+				String size = ", " + threads + " loops, one stalled, 10000 connections";
+				Sample.report("Endpoint as JSON" + size, "ns",
+						median(() -> JsonMapper.shared().writeValueAsString(endpoint.eventLoops())));
+				Sample.report("Prometheus scrape" + size, "ns", median(beans::scrape));
+				release.countDown();
+				client.stop();
+			}
+		}
+	}
+
+	/** Returns when the stall is detected, with the time at which it began. */
+	private static long stall(EventExecutor loop, LoopMonitor monitor, CountDownLatch release) {
+		AtomicLong since = new AtomicLong();
+		loop.execute(() -> {
+			since.set(System.nanoTime());
+			Blocking.await(release);
+		});
+		while (monitor.state() != LoopState.STALLED) {
+			LockSupport.parkNanos(100_000);
+		}
+		return since.get();
+	}
+
+	private static double median(Supplier<String> answer) {
+		return Sample.quantile(DoubleStream.generate(() -> {
+			long start = System.nanoTime();
+			if (!answer.get().contains("eventloop-default-63")) {
+				throw new IllegalStateException("A loop is missing from the answer");
+			}
+			return (double) (System.nanoTime() - start);
+		}).limit(15).toArray(), 0.5);
+	}
+
+}

@@ -1,0 +1,54 @@
+package io.eventloops.benchmark;
+
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+import io.eventloops.loop.EventLoopGroupBuilder;
+import io.eventloops.loop.ManagedEventLoopGroup;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.ServerChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.uring.IoUringIoHandler;
+import io.netty.channel.uring.IoUringServerSocketChannel;
+
+/**
+ * The loops that are compared. Each runs in a JVM of its own.
+ */
+enum Peer {
+
+	/** The real bean on default settings, with its watchdog and meters. */
+	EVENTLOOPS,
+
+	NIO, EPOLL, IO_URING,
+
+	/** Our loops with no watchdog and no meters, to show what those cost. */
+	UNWATCHED;
+
+	Loops open(int threads, String... properties) {
+		return switch (this) {
+			case EVENTLOOPS -> {
+				Beans beans = new Beans(threads, properties);
+				yield new Loops(beans.group(), NioServerSocketChannel.class, beans::close);
+			}
+			case UNWATCHED -> {
+				ManagedEventLoopGroup group = new EventLoopGroupBuilder("unwatched").threads(threads).build();
+				yield new Loops(group, NioServerSocketChannel.class, group::close);
+			}
+			case NIO -> netty(threads, NioIoHandler::newFactory, NioServerSocketChannel.class);
+			case EPOLL -> netty(threads, EpollIoHandler::newFactory, EpollServerSocketChannel.class);
+			case IO_URING -> netty(threads, IoUringIoHandler::newFactory, IoUringServerSocketChannel.class);
+		};
+	}
+
+	private static Loops netty(int threads, Supplier<IoHandlerFactory> handlers,
+			Class<? extends ServerChannel> server) {
+		IoEventLoopGroup group = new MultiThreadIoEventLoopGroup(threads, handlers.get());
+		return new Loops(group, server, () -> group.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly());
+	}
+
+}

@@ -1,0 +1,94 @@
+package io.eventloops.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Runs the benchmarks one at a time, the contenders taking turns in an order that changes
+ * each round, and writes the table and the chart. Arguments: the output directory, the
+ * number of rounds, and a pattern for the names of the sections to run.
+ */
+public final class Suite {
+
+	private final List<Section> sections = new ArrayList<>();
+
+	private final int rounds;
+
+	private final Pattern only;
+
+	private Suite(int rounds, String only) {
+		this.rounds = rounds;
+		this.only = Pattern.compile(only, Pattern.CASE_INSENSITIVE);
+	}
+
+	public static void main(String[] args) throws Exception {
+		Suite suite = new Suite(Integer.parseInt(args[1]), args[2]);
+		suite.compare("ready-keys", List.of(ReadyKeysWork.values()), ReadyKeysWork::run);
+		for (LoopWork work : LoopWork.values()) {
+			suite.compare(Section.label(work), work.peers(), (peer) -> fork(work, peer));
+		}
+		suite.compareWeb();
+		Path directory = Files.createDirectories(Path.of(args[0]));
+		String name = "performance-java" + Runtime.version().feature();
+		Files.writeString(directory.resolve(name + ".md"), Tables.of(suite.sections));
+		Files.writeString(directory.resolve(name + ".svg"), Chart.of(suite.sections));
+		System.out.println("Written to " + directory.resolve(name) + ".md and .svg");
+	}
+
+	private <C> void compare(String name, Collection<C> contenders, Measurement<C> measurement) throws Exception {
+		if (!this.only.matcher(name).matches()) {
+			return;
+		}
+		Section section = new Section(name, contenders.stream().map(Section::label).toList());
+		List<C> order = new ArrayList<>(contenders);
+		for (int round = 0; round < this.rounds; round++) {
+			for (C contender : order) {
+				section.add(Section.label(contender), measurement.run(contender));
+			}
+			Collections.rotate(order, 1);
+		}
+		this.sections.add(section);
+		System.out.println(Tables.of(List.of(section)));
+	}
+
+	private void compareWeb() throws Exception {
+		if (!this.only.matcher("web").matches() && !this.only.matcher("start-up").matches()) {
+			return;
+		}
+		try (WebWork web = new WebWork()) {
+			compare("start-up", WebWork.CONTENDERS, (contender) -> web.start(contender).startUp());
+			Map<String, WebWork.Application> warm = new HashMap<>();
+			compare("web", WebWork.CONTENDERS, (contender) -> {
+				if (!warm.containsKey(contender)) {
+					warm.put(contender, web.start(contender));
+					warm.get(contender).warmUp();
+				}
+				return warm.get(contender).measure();
+			});
+		}
+	}
+
+	private static List<Sample> fork(LoopWork work, Peer peer) throws IOException, InterruptedException {
+		Process process = Jvm.start(LoopWork.class, (entry) -> true, List.of(work.name(), peer.name()));
+		List<Sample> samples = process.inputReader().lines().filter(Sample::isSample).map(Sample::parse).toList();
+		if (process.waitFor() != 0) {
+			throw new IllegalStateException(work + " failed for " + peer);
+		}
+		return samples;
+	}
+
+	private interface Measurement<C> {
+
+		List<Sample> run(C contender) throws Exception;
+
+	}
+
+}
