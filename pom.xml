@@ -92,6 +92,14 @@
 					</configuration>
 				</plugin>
 				<plugin>
+					<artifactId>maven-source-plugin</artifactId>
+					<version>3.4.0</version>
+				</plugin>
+				<plugin>
+					<artifactId>maven-javadoc-plugin</artifactId>
+					<version>3.12.0</version>
+				</plugin>
+				<plugin>
 					<artifactId>maven-install-plugin</artifactId>
 					<version>3.2.0</version>
 				</plugin>
@@ -190,6 +198,45 @@
 									<compilerArgs combine.children="append">
 										<arg>-Xplugin:ErrorProne -Xep:FutureReturnValueIgnored:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-test-sources/.*</arg>
 									</compilerArgs>
+								</configuration>
+							</execution>
+						</executions>
+					</plugin>
+				</plugins>
+			</build>
+		</profile>
+		<profile>
+			<!-- Adds the sources and Javadoc jars that are published. -->
+			<id>release</id>
+			<build>
+				<plugins>
+					<plugin>
+						<artifactId>maven-source-plugin</artifactId>
+						<executions>
+							<execution>
+								<goals>
+									<goal>jar-no-fork</goal>
+								</goals>
+								<configuration>
+									<forceCreation>true</forceCreation>
+									<includePom>true</includePom>
+								</configuration>
+							</execution>
+						</executions>
+					</plugin>
+					<plugin>
+						<artifactId>maven-javadoc-plugin</artifactId>
+						<executions>
+							<execution>
+								<goals>
+									<goal>jar</goal>
+								</goals>
+								<configuration>
+									<doclint>all,-missing</doclint>
+									<notimestamp>true</notimestamp>
+									<quiet>true</quiet>
+									<!-- The default has the current year in it. -->
+									<bottom>${project.name} ${project.version}</bottom>
 								</configuration>
 							</execution>
 						</executions>
