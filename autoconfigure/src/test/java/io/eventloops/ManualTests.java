@@ -55,9 +55,8 @@ class ManualTests {
 
 	@Test
 	void everySettingHasADescriptionForTheIde() throws IOException {
-		assertThat(metadata()).allSatisfy((key, property) -> assertThat(property.path("description").asString(""))
-			.as(key)
-			.matches("[A-Z].*\\."));
+		assertThat(metadata()).allSatisfy(
+				(key, property) -> assertThat(property.path("description").asString("")).as(key).matches("[A-Z].*\\."));
 	}
 
 	@Test
