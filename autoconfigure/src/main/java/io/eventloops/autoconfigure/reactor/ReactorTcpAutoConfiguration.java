@@ -1,0 +1,50 @@
+package io.eventloops.autoconfigure.reactor;
+
+import io.eventloops.autoconfigure.ConditionalOnEventLoops;
+import io.eventloops.autoconfigure.EventLoopGroups;
+import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.Integration;
+import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.reactor.GlobalLoops;
+import org.jspecify.annotations.Nullable;
+import reactor.netty.tcp.TcpResources;
+
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
+/**
+ * The {@code reactor-tcp} integration: RSocket requesters, R2DBC drivers and whatever
+ * else uses Reactor Netty's {@code TcpClient} or {@code TcpServer}.
+ */
+@AutoConfiguration(after = EventLoopsAutoConfiguration.class)
+@ConditionalOnClass(TcpResources.class)
+@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnEventLoops(IntegrationKind.REACTOR_TCP)
+public final class ReactorTcpAutoConfiguration {
+
+	private ReactorTcpAutoConfiguration() {
+	}
+
+	@Bean
+	static GlobalLoopsOffer eventLoopsReactorTcpOffer(EventLoopGroups groups) {
+		return new GlobalLoopsOffer(GlobalLoops.tcp(), groups, IntegrationKind.REACTOR_TCP);
+	}
+
+	@Bean
+	static Integration eventLoopsReactorTcp(Environment environment) {
+		return new ReactorIntegration(IntegrationKind.REACTOR_TCP, environment,
+				ReactorTcpAutoConfiguration::skipReason);
+	}
+
+	private static @Nullable String skipReason() {
+		return switch (GlobalLoops.tcp().state()) {
+			case ROUTED, UNUSED -> null;
+			case RUNNING -> "TcpResources started its own loops before this context did";
+			case CUSTOM -> "the application has given TcpResources its own loops";
+		};
+	}
+
+}

@@ -1,0 +1,125 @@
+package io.eventloops.reactor;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoop;
+import io.netty.util.internal.ThreadExecutorMap;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.netty.resources.LoopResources;
+
+/**
+ * Loops for the whole JVM, in which applications come and go. A call from a loop goes to
+ * the application that the loop belongs to, any other to the newest one, and while there
+ * is none, to loops of Reactor's own.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class RoutingLoops implements LoopResources {
+
+	/** The newest first. */
+	private final Deque<Route> routes = new ConcurrentLinkedDeque<>();
+
+	private final Supplier<LoopResources> reactorsOwn;
+
+	private volatile LoopResources fallback;
+
+	/** What clients that insist on NIO were given in place of a native group. */
+	private volatile @Nullable EventLoopGroup nioOnly;
+
+	RoutingLoops(Supplier<LoopResources> reactorsOwn) {
+		this.reactorsOwn = reactorsOwn;
+		this.fallback = reactorsOwn.get();
+	}
+
+	void add(GroupLoops loops, Collection<? extends EventLoopGroup> callers) {
+		if (this.routes.stream().noneMatch((route) -> route.loops() == loops)) {
+			this.routes.addFirst(new Route(loops, callers));
+		}
+	}
+
+	void remove(GroupLoops loops) {
+		this.routes.removeIf((route) -> route.loops() == loops);
+	}
+
+	boolean hasRouteOtherThan(GroupLoops loops) {
+		return this.routes.stream().anyMatch((route) -> route.loops() != loops);
+	}
+
+	private LoopResources select(boolean useNative) {
+		Route chosen = this.routes.peekFirst();
+		if (chosen != this.routes.peekLast() && ThreadExecutorMap.currentExecutor() instanceof IoEventLoop caller) {
+			for (Route route : this.routes) {
+				if (route.callers().contains(caller.parent())) {
+					chosen = route;
+				}
+			}
+		}
+		if (chosen == null || (insistsOnNio(useNative) && chosen.loops().isNative())) {
+			return this.fallback;
+		}
+		return chosen.loops();
+	}
+
+	private static boolean insistsOnNio(boolean useNative) {
+		return DEFAULT_NATIVE && !useNative;
+	}
+
+	@Override
+	public EventLoopGroup onServer(boolean useNative) {
+		return select(useNative).onServer(useNative);
+	}
+
+	@Override
+	public EventLoopGroup onServerSelect(boolean useNative) {
+		return select(useNative).onServerSelect(useNative);
+	}
+
+	@Override
+	public EventLoopGroup onClient(boolean useNative) {
+		LoopResources loops = select(useNative);
+		EventLoopGroup group = loops.onClient(useNative);
+		if (insistsOnNio(useNative) && !(loops instanceof GroupLoops)) {
+			this.nioOnly = group;
+		}
+		return group;
+	}
+
+	/**
+	 * A DNS resolver names the group that it was given when it was made, which may be
+	 * gone or on another transport by now. Its channel is for the loop that is asking.
+	 */
+	@Override
+	public <C extends Channel> C onChannel(Class<C> channelType, EventLoopGroup group) {
+		boolean outdated = group instanceof Supplier && group != this.nioOnly && group != onClient(DEFAULT_NATIVE);
+		EventLoopGroup target = (outdated && ThreadExecutorMap.currentExecutor() instanceof IoEventLoop caller) ? caller
+				: group;
+		return Channels.open(channelType, target, LoopResources.super::onChannel);
+	}
+
+	/** Ends Reactor's own loops only; the groups belong to their applications. */
+	@Override
+	public Mono<Void> disposeLater(Duration quietPeriod, Duration timeout) {
+		return Mono.defer(() -> renewFallback().disposeLater(quietPeriod, timeout));
+	}
+
+	private synchronized LoopResources renewFallback() {
+		LoopResources previous = this.fallback;
+		this.fallback = this.reactorsOwn.get();
+		return previous;
+	}
+
+	@Override
+	public String toString() {
+		return "the groups of Eventloops";
+	}
+
+	private record Route(GroupLoops loops, Collection<? extends EventLoopGroup> callers) {
+	}
+
+}
