@@ -87,6 +87,8 @@ final class KeyRegistration implements IoRegistration {
 	}
 
 	void moveTo(Selector selector) {
+		// Its place in the old array is gone. The new selector reports the events again.
+		this.pendingOps = 0;
 		try {
 			this.key = this.handle.selectableChannel().register(selector, this.key.interestOps(), this);
 		}

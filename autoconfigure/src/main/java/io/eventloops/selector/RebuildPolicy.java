@@ -51,7 +51,8 @@ final class RebuildPolicy {
 		if (this.threshold > 0 && this.earlyReturns >= this.threshold) {
 			this.rebuildWanted = true;
 		}
-		return this.earlyReturns > (this.suspect ? 1 : SPIN_LIMIT);
+		this.suspect |= this.earlyReturns > SPIN_LIMIT;
+		return this.suspect && this.earlyReturns > 1;
 	}
 
 	void wantRebuild() {
