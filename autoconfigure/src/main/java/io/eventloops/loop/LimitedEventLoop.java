@@ -1,8 +1,12 @@
 package io.eventloops.loop;
 
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 import io.netty.channel.IoEventLoopGroup;
@@ -117,8 +121,45 @@ abstract class LimitedEventLoop extends SingleThreadIoEventLoop {
 		return judging(task, () -> super.scheduleWithFixedDelay(task, delay, gap, unit));
 	}
 
+	@Override
+	public final <T> List<java.util.concurrent.Future<T>> invokeAll(Collection<? extends Callable<T>> tasks)
+			throws InterruptedException {
+		try (TaskOrigin.Wrapping wrapping = TaskOrigin.wrappingFirstOf(tasks)) {
+			return super.invokeAll(tasks);
+		}
+	}
+
+	@Override
+	public final <T> List<java.util.concurrent.Future<T>> invokeAll(Collection<? extends Callable<T>> tasks,
+			long timeout, TimeUnit unit) throws InterruptedException {
+		try (TaskOrigin.Wrapping wrapping = TaskOrigin.wrappingFirstOf(tasks)) {
+			return super.invokeAll(tasks, timeout, unit);
+		}
+	}
+
+	@Override
+	public final <T> T invokeAny(Collection<? extends Callable<T>> tasks)
+			throws InterruptedException, ExecutionException {
+		try (TaskOrigin.Wrapping wrapping = TaskOrigin.wrappingFirstOf(tasks)) {
+			return super.invokeAny(tasks);
+		}
+	}
+
+	@Override
+	public final <T> T invokeAny(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+			throws InterruptedException, ExecutionException, TimeoutException {
+		try (TaskOrigin.Wrapping wrapping = TaskOrigin.wrappingFirstOf(tasks)) {
+			return super.invokeAny(tasks, timeout, unit);
+		}
+	}
+
 	private <T> T judging(Object task, Supplier<T> call) {
-		return this.admission.canRefuse() ? TaskOrigin.wrapping(task, call) : call.get();
+		if (!this.admission.canRefuse()) {
+			return call.get();
+		}
+		try (TaskOrigin.Wrapping wrapping = TaskOrigin.wrapping(task)) {
+			return call.get();
+		}
 	}
 
 }

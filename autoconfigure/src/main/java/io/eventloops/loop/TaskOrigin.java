@@ -1,7 +1,10 @@
 package io.eventloops.loop;
 
+import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.concurrent.RunnableFuture;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the tasks of I/O libraries, which lose data when they are refused, from the
@@ -19,6 +22,8 @@ final class TaskOrigin {
 	/** What the caller gave to a {@code submit} or {@code schedule} that is under way. */
 	private static final ThreadLocal<Object> WRAPPED = new ThreadLocal<>();
 
+	private static final Wrapping END = () -> WRAPPED.set(null);
+
 	private final List<String> prefixes;
 
 	TaskOrigin(List<String> packages) {
@@ -26,21 +31,22 @@ final class TaskOrigin {
 	}
 
 	/**
-	 * Runs a call that wraps a task in one of Netty's classes, which shows nothing of
-	 * what is inside, so that the task inside is the one judged.
+	 * Begins a call that wraps a task in a future, which shows nothing of what is inside,
+	 * so that the task inside is the one judged.
 	 */
-	static <T> T wrapping(Object task, Supplier<T> call) {
+	static Wrapping wrapping(@Nullable Object task) {
 		WRAPPED.set(task);
-		try {
-			return call.get();
-		}
-		finally {
-			WRAPPED.set(null);
-		}
+		return END;
+	}
+
+	/** The tasks of one call come from one caller, so the first stands for all. */
+	static Wrapping wrappingFirstOf(Collection<?> tasks) {
+		return wrapping(tasks.isEmpty() ? null : tasks.iterator().next());
 	}
 
 	boolean isLibrary(Runnable task) {
-		Object wrapped = WRAPPED.get();
+		// Other tasks can come during that call, such as the write of a log appender.
+		Object wrapped = (task instanceof RunnableFuture) ? WRAPPED.get() : null;
 		String className = ((wrapped != null) ? wrapped : task).getClass().getName();
 		for (String prefix : this.prefixes) {
 			if (className.startsWith(prefix)) {
@@ -48,6 +54,14 @@ final class TaskOrigin {
 			}
 		}
 		return className.startsWith(OWN);
+	}
+
+	/** A wrapping call that is under way. */
+	interface Wrapping extends AutoCloseable {
+
+		@Override
+		void close();
+
 	}
 
 }
