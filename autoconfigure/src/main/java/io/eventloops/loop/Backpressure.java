@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 
 import io.netty.channel.EventLoop;
+import io.netty.util.concurrent.FastThreadLocalThread;
 import io.netty.util.internal.ThreadExecutorMap;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +56,8 @@ final class Backpressure {
 	 */
 	long awaitRoom(@Nullable Thread loopThread) {
 		Thread caller = Thread.currentThread();
-		if (this.maxWait == 0 || ThreadExecutorMap.currentExecutor() instanceof EventLoop
-				|| this.nonBlockingThreads.test(caller) || isFutile(caller, loopThread)) {
+		if (this.maxWait == 0 || isEventLoop(caller) || this.nonBlockingThreads.test(caller)
+				|| isFutile(caller, loopThread)) {
 			return TaskQueue.NO_ROOM;
 		}
 		long start = System.nanoTime();
@@ -96,6 +97,12 @@ final class Backpressure {
 
 	long waitedNanos() {
 		return this.waitedNanos.sum();
+	}
+
+	/** A shaded Netty, such as gRPC's, shows only by the name of its thread class. */
+	private static boolean isEventLoop(Thread caller) {
+		return ThreadExecutorMap.currentExecutor() instanceof EventLoop || (!(caller instanceof FastThreadLocalThread)
+				&& caller.getClass().getSimpleName().equals(FastThreadLocalThread.class.getSimpleName()));
 	}
 
 	private static boolean isFutile(Thread caller, @Nullable Thread loopThread) {
