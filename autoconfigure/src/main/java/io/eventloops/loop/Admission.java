@@ -83,6 +83,11 @@ final class Admission {
 		this.overload.checkForEnd(now);
 	}
 
+	/** An overloaded loop must look up again to notice that the overload has ended. */
+	long longestSleep() {
+		return this.overload.isOverloaded() ? OverloadLog.CALM : Long.MAX_VALUE;
+	}
+
 	boolean isAtHighWaterMark() {
 		// The flag spares the usual caller two cache lines that change with every task.
 		return this.overload.isOverloaded() && this.tasks.size() >= this.highWaterMark;

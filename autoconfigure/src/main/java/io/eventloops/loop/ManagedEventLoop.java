@@ -57,6 +57,8 @@ final class ManagedEventLoop extends LimitedEventLoop {
 
 	private long drainDeadline = Long.MAX_VALUE;
 
+	private long tasksAtLastWindDown = -1;
+
 	ManagedEventLoop(IoEventLoopGroup parent, String name, GroupPlan plan) {
 		this(parent, (loop) -> plan.startThread(name, loop),
 				LoopParts.of(name, plan, newTaskQueue0(Integer.MAX_VALUE)));
@@ -218,6 +220,10 @@ final class ManagedEventLoop extends LimitedEventLoop {
 		if (this.drainDeadline == Long.MAX_VALUE) {
 			this.drainDeadline = Activity.now() + this.drainTimeout;
 			runTasksUpTo(this.tasks.taken() + this.tasks.size(), this.drainDeadline);
+		}
+		if (this.activity.tasks() != this.tasksAtLastWindDown) {
+			// Tasks of an ordinary turn start the quiet period again, too.
+			this.tasksAtLastWindDown = this.activity.tasks();
 			updateLastExecutionTime();
 		}
 		this.io.prepareToDestroy();
@@ -309,12 +315,18 @@ final class ManagedEventLoop extends LimitedEventLoop {
 
 		@Override
 		public long delayNanos(long currentTimeNanos) {
-			return ManagedEventLoop.this.delayNanos(currentTimeNanos);
+			return Math.min(ManagedEventLoop.this.delayNanos(currentTimeNanos), longestSleep());
 		}
 
 		@Override
 		public long deadlineNanos() {
-			return ManagedEventLoop.this.deadlineNanos();
+			long deadline = ManagedEventLoop.this.deadlineNanos();
+			long limit = longestSleep();
+			return (limit == Long.MAX_VALUE) ? deadline : Math.min(deadline, Activity.now() + limit);
+		}
+
+		private long longestSleep() {
+			return ManagedEventLoop.this.admission.longestSleep();
 		}
 
 	}

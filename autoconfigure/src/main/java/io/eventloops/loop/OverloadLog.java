@@ -14,7 +14,7 @@ final class OverloadLog {
 
 	private static final InternalLogger logger = InternalLoggerFactory.getInstance(OverloadLog.class);
 
-	private static final long CALM = TimeUnit.SECONDS.toNanos(1);
+	static final long CALM = TimeUnit.SECONDS.toNanos(1);
 
 	private final String loop;
 
