@@ -15,6 +15,7 @@
 
 	<properties>
 		<module.name>io.eventloops</module.name>
+		<tests.excluded>sweep-only</tests.excluded>
 	</properties>
 
 	<dependencies>
@@ -227,6 +228,7 @@
 				<artifactId>maven-surefire-plugin</artifactId>
 				<configuration>
 					<failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+					<excludedGroups>${tests.excluded}</excludedGroups>
 				</configuration>
 				<executions>
 					<execution>
@@ -260,4 +262,39 @@
 			</plugin>
 		</plugins>
 	</build>
+
+	<profiles>
+		<profile>
+			<!-- Only the tests tagged sweep: all of Netty's suite that stays on loopback, and the races at full length. -->
+			<id>sweep</id>
+			<properties>
+				<tests.excluded />
+			</properties>
+			<build>
+				<plugins>
+					<plugin>
+						<artifactId>maven-surefire-plugin</artifactId>
+						<configuration>
+							<groups>sweep</groups>
+							<systemPropertyVariables>
+								<sweep>true</sweep>
+							</systemPropertyVariables>
+						</configuration>
+						<executions>
+							<execution>
+								<id>instrumented</id>
+								<configuration>
+									<groups>sweep &amp; selector-modes</groups>
+								</configuration>
+							</execution>
+							<execution>
+								<id>without-native</id>
+								<phase>none</phase>
+							</execution>
+						</executions>
+					</plugin>
+				</plugins>
+			</build>
+		</profile>
+	</profiles>
 </project>
