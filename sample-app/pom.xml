@@ -18,6 +18,7 @@
 		<maven.deploy.skip>true</maven.deploy.skip>
 		<maven.install.skip>true</maven.install.skip>
 		<sample.jar>${project.build.directory}/${project.build.finalName}.jar</sample.jar>
+		<borrowed.sources>${project.build.directory}/generated-test-sources/borrowed</borrowed.sources>
 	</properties>
 
 	<dependencies>
@@ -69,10 +70,58 @@
 				</configuration>
 				<executions>
 					<execution>
+						<!-- Used only when the jar is started with -Dspring.aot.enabled=true. -->
+						<id>ahead-of-time</id>
+						<goals>
+							<goal>process-aot</goal>
+						</goals>
+					</execution>
+					<execution>
 						<id>executable-jar</id>
 						<goals>
 							<goal>repackage</goal>
 						</goals>
+					</execution>
+				</executions>
+			</plugin>
+			<!-- These two borrow one test helper, which is too little for a test jar. -->
+			<plugin>
+				<artifactId>maven-resources-plugin</artifactId>
+				<executions>
+					<execution>
+						<id>borrow-test-helper</id>
+						<phase>generate-test-sources</phase>
+						<goals>
+							<goal>copy-resources</goal>
+						</goals>
+						<configuration>
+							<outputDirectory>${borrowed.sources}</outputDirectory>
+							<resources>
+								<resource>
+									<directory>../autoconfigure/src/test/java</directory>
+									<includes>
+										<include>io/eventloops/testing/Programs.java</include>
+									</includes>
+								</resource>
+							</resources>
+						</configuration>
+					</execution>
+				</executions>
+			</plugin>
+			<plugin>
+				<groupId>org.codehaus.mojo</groupId>
+				<artifactId>build-helper-maven-plugin</artifactId>
+				<executions>
+					<execution>
+						<id>borrow-test-helper</id>
+						<goals>
+							<goal>add-test-source</goal>
+						</goals>
+						<configuration>
+							<sources>
+								<source>${borrowed.sources}</source>
+							</sources>
+						</configuration>
 					</execution>
 				</executions>
 			</plugin>

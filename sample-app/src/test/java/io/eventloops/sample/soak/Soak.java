@@ -35,7 +35,7 @@ public final class Soak {
 
 	private static final int HEAP_READINGS = 12;
 
-	/** The soak's own HTTP connections come and go. */
+	/** The socket that jcmd attaches to, and a second HTTP connection of the soak. */
 	private static final int SPARE_DESCRIPTORS = 2;
 
 	private final Faults faults = new Faults();
