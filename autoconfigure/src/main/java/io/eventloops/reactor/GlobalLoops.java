@@ -5,6 +5,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 import io.netty.channel.EventLoopGroup;
+import org.reactivestreams.Subscription;
+import reactor.core.publisher.BaseSubscriber;
+import reactor.core.publisher.Mono;
 import reactor.netty.http.HttpResources;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
@@ -20,26 +23,16 @@ public final class GlobalLoops {
 	/** The least that Reactor gives its JVM-wide pools. */
 	private static final int MIN_POOL_SIZE = 500;
 
-	private static final GlobalLoops TCP = new GlobalLoops("tcp", TcpResources::get, TcpResources::set,
-			TcpResources::disposeLoopsAndConnections);
+	private static final GlobalLoops TCP = new GlobalLoops(new Hooks("tcp", TcpResources::get, TcpResources::set,
+			TcpResources::set, TcpResources::disposeLoopsAndConnectionsLater));
 
-	private final String name;
-
-	private final Supplier<TcpResources> resources;
-
-	private final Consumer<LoopResources> setter;
-
-	private final Runnable disposer;
+	private final Hooks hooks;
 
 	private final RoutingLoops router;
 
-	private GlobalLoops(String name, Supplier<TcpResources> resources, Consumer<LoopResources> setter,
-			Runnable disposer) {
-		this.name = name;
-		this.resources = resources;
-		this.setter = setter;
-		this.disposer = disposer;
-		this.router = new RoutingLoops(() -> reactorsOwn(name));
+	private GlobalLoops(Hooks hooks) {
+		this.hooks = hooks;
+		this.router = new RoutingLoops(hooks::reactorsLoops);
 	}
 
 	/**
@@ -59,42 +52,40 @@ public final class GlobalLoops {
 	}
 
 	/**
-	 * Tells whose loops Reactor Netty has now.
-	 * @return their state
+	 * Tells whether the application has set loops of its own, which are left in place.
+	 * @return whether it has
 	 */
-	public State state() {
-		LoopResources loops = ResourcesParts.loopsOf(this.resources.get());
-		if (loops == this.router) {
-			return State.ROUTED;
-		}
-		// Left behind by a copy of this class, whose loader a restart has dropped.
-		if (loops.getClass().getName().equals(RoutingLoops.class.getName())) {
-			return State.UNUSED;
-		}
-		if (!loops.toString().equals(reactorsOwn(this.name).toString())) {
-			return State.CUSTOM;
-		}
-		// Reactor's loops are the counter that numbers their threads.
-		return (loops instanceof Number threads && threads.longValue() == 0) ? State.UNUSED : State.RUNNING;
+	public boolean isCustom() {
+		return isCustom(ResourcesParts.loopsOf(this.hooks.get().get()));
+	}
+
+	private boolean isCustom(LoopResources loops) {
+		// By name: a restart that drops our class loader leaves the old router behind.
+		return !loops.getClass().getName().equals(RoutingLoops.class.getName())
+				&& !loops.toString().equals(this.hooks.reactorsLoops().toString());
 	}
 
 	/**
-	 * Offers a group, and takes the place of Reactor's loops if those are unused. Running
-	 * ones stay: replacing them would cut their connections.
+	 * Offers a group for new connections. Those that are open stay where they are.
 	 * @param loops the group; offering it again adds nothing
 	 * @param callers the groups whose calls go to it while several are on offer
-	 * @return the state afterwards
 	 */
-	public synchronized State offer(GroupLoops loops, Collection<? extends EventLoopGroup> callers) {
+	@SuppressWarnings("ReferenceEquality")
+	public synchronized void offer(GroupLoops loops, Collection<? extends EventLoopGroup> callers) {
 		this.router.add(loops, callers);
-		if (state() == State.UNUSED) {
-			// Reactor warns when it replaces something, so clear what need not be kept.
-			if (isReactorsOwn(ResourcesParts.poolOf(this.resources.get()))) {
-				this.disposer.run();
-			}
-			this.setter.accept(this.router);
+		TcpResources current = this.hooks.get().get();
+		LoopResources currentLoops = ResourcesParts.loopsOf(current);
+		if (currentLoops == this.router || isCustom(currentLoops)) {
+			return;
 		}
-		return state();
+		// Setting loops over others shuts those down, with their connections. This Mono
+		// lets go of the resources when subscribed to, but disposes only on demand.
+		this.hooks.dispose().get().subscribe(new WithoutDemand());
+		ConnectionProvider pool = ResourcesParts.poolOf(current);
+		if (!this.hooks.isReactorsPool(pool)) {
+			this.hooks.setPool().accept(pool);
+		}
+		this.hooks.setLoops().accept(this.router);
 	}
 
 	/**
@@ -117,39 +108,35 @@ public final class GlobalLoops {
 		}
 	}
 
-	private static LoopResources reactorsOwn(String name) {
-		return LoopResources.create("reactor-" + name);
+	/** The static methods that the two classes of resources have each for itself. */
+	private record Hooks(String name, Supplier<TcpResources> get, Consumer<LoopResources> setLoops,
+			Consumer<ConnectionProvider> setPool, Supplier<Mono<Void>> dispose) {
+
+		LoopResources reactorsLoops() {
+			return LoopResources.create("reactor-" + this.name);
+		}
+
+		boolean isReactorsPool(ConnectionProvider pool) {
+			return this.name.equals(pool.name()) && pool.maxConnections() == Math
+				.max(ConnectionProvider.DEFAULT_POOL_MAX_CONNECTIONS, MIN_POOL_SIZE);
+		}
+
 	}
 
-	private boolean isReactorsOwn(ConnectionProvider pool) {
-		return this.name.equals(pool.name())
-				&& pool.maxConnections() == Math.max(ConnectionProvider.DEFAULT_POOL_MAX_CONNECTIONS, MIN_POOL_SIZE);
-	}
+	private static final class WithoutDemand extends BaseSubscriber<Void> {
 
-	/**
-	 * Whose loops Reactor Netty has.
-	 */
-	public enum State {
-
-		/** The groups on offer. */
-		ROUTED,
-
-		/** Its own, none of which has started. */
-		UNUSED,
-
-		/** Its own, which something has started. */
-		RUNNING,
-
-		/** Those that the application has set. */
-		CUSTOM
+		@Override
+		protected void hookOnSubscribe(Subscription subscription) {
+			cancel();
+		}
 
 	}
 
 	/** Loaded only on demand, because its library is optional. */
 	private static final class Http {
 
-		static final GlobalLoops INSTANCE = new GlobalLoops("http", HttpResources::get, HttpResources::set,
-				HttpResources::disposeLoopsAndConnections);
+		static final GlobalLoops INSTANCE = new GlobalLoops(new Hooks("http", HttpResources::get, HttpResources::set,
+				HttpResources::set, HttpResources::disposeLoopsAndConnectionsLater));
 
 	}
 

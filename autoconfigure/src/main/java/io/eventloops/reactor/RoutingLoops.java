@@ -10,7 +10,6 @@ import io.netty.channel.Channel;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoEventLoop;
 import io.netty.util.internal.ThreadExecutorMap;
-import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.LoopResources;
 
@@ -28,9 +27,6 @@ final class RoutingLoops implements LoopResources {
 	private final Supplier<LoopResources> reactorsOwn;
 
 	private volatile LoopResources fallback;
-
-	/** What clients that insist on NIO were given in place of a native group. */
-	private volatile @Nullable EventLoopGroup nioOnly;
 
 	RoutingLoops(Supplier<LoopResources> reactorsOwn) {
 		this.reactorsOwn = reactorsOwn;
@@ -60,14 +56,11 @@ final class RoutingLoops implements LoopResources {
 				}
 			}
 		}
-		if (chosen == null || (insistsOnNio(useNative) && chosen.loops().isNative())) {
+		boolean insistsOnNio = DEFAULT_NATIVE && !useNative;
+		if (chosen == null || (insistsOnNio && chosen.loops().isNative())) {
 			return this.fallback;
 		}
 		return chosen.loops();
-	}
-
-	private static boolean insistsOnNio(boolean useNative) {
-		return DEFAULT_NATIVE && !useNative;
 	}
 
 	@Override
@@ -82,24 +75,17 @@ final class RoutingLoops implements LoopResources {
 
 	@Override
 	public EventLoopGroup onClient(boolean useNative) {
-		LoopResources loops = select(useNative);
-		EventLoopGroup group = loops.onClient(useNative);
-		if (insistsOnNio(useNative) && !(loops instanceof GroupLoops)) {
-			this.nioOnly = group;
-		}
-		return group;
+		return AnyLoop.isResolverAsking() ? AnyLoop.GROUP : select(useNative).onClient(useNative);
 	}
 
-	/**
-	 * A DNS resolver names the group that it was given when it was made, which may be
-	 * gone or on another transport by now. Its channel is for the loop that is asking.
-	 */
 	@Override
 	public <C extends Channel> C onChannel(Class<C> channelType, EventLoopGroup group) {
-		boolean outdated = group instanceof Supplier && group != this.nioOnly && group != onClient(DEFAULT_NATIVE);
-		EventLoopGroup target = (outdated && ThreadExecutorMap.currentExecutor() instanceof IoEventLoop caller) ? caller
-				: group;
-		return Channels.open(channelType, target, LoopResources.super::onChannel);
+		return Channels.open(channelType, (group != AnyLoop.GROUP) ? group : callersLoop(),
+				LoopResources.super::onChannel);
+	}
+
+	private EventLoopGroup callersLoop() {
+		return (ThreadExecutorMap.currentExecutor() instanceof IoEventLoop caller) ? caller : onServer(DEFAULT_NATIVE);
 	}
 
 	/** Ends Reactor's own loops only; the groups belong to their applications. */

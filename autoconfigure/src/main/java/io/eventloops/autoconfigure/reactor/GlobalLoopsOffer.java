@@ -5,8 +5,6 @@ import io.eventloops.autoconfigure.properties.IntegrationKind;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.reactor.GlobalLoops;
 import io.eventloops.reactor.GroupLoops;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactoryInitializer;
@@ -19,8 +17,6 @@ import org.springframework.beans.factory.ListableBeanFactory;
  * call out as they are created, and is destroyed after them.
  */
 final class GlobalLoopsOffer implements BeanFactoryInitializer<ListableBeanFactory>, DisposableBean {
-
-	private static final Log logger = LogFactory.getLog(GlobalLoopsOffer.class);
 
 	private final GlobalLoops global;
 
@@ -40,15 +36,14 @@ final class GlobalLoopsOffer implements BeanFactoryInitializer<ListableBeanFacto
 
 	@Override
 	public void initialize(ListableBeanFactory beanFactory) {
-		if (renew() == GlobalLoops.State.RUNNING) {
-			logger.warn("Reactor Netty started its own loops before this context did. Clients that are given no "
-					+ "loops, such as WebClient.create(), stay on those instead of " + this.loops);
-		}
+		renew();
 	}
 
 	/** Makes the offer, or makes it again after the JVM-wide resources were disposed. */
-	GlobalLoops.@Nullable State renew() {
-		return (this.loops != null && !this.withdrawn) ? this.global.offer(this.loops, this.groups.all()) : null;
+	void renew() {
+		if (this.loops != null && !this.withdrawn) {
+			this.global.offer(this.loops, this.groups.all());
+		}
 	}
 
 	@Nullable GroupLoops loops() {

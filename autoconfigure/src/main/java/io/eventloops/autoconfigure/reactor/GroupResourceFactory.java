@@ -33,7 +33,7 @@ final class GroupResourceFactory extends ReactorResourceFactory {
 	@Override
 	public LoopResources getLoopResources() {
 		LoopResources configured = super.getLoopResources();
-		boolean replace = isUseGlobalResources() && GlobalLoops.http().state() != GlobalLoops.State.CUSTOM;
+		boolean replace = isUseGlobalResources() && !GlobalLoops.http().isCustom();
 		return (this.loops != null && replace) ? this.loops : configured;
 	}
 

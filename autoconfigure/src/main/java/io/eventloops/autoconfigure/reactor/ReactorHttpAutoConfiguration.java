@@ -56,8 +56,7 @@ public final class ReactorHttpAutoConfiguration {
 				&& beans.getBeanNamesForType(GroupResourceFactory.class, true, false).length == 0) {
 			return "the application has its own ReactorResourceFactory bean";
 		}
-		return (GlobalLoops.http().state() == GlobalLoops.State.CUSTOM)
-				? "the application has given HttpResources its own loops" : null;
+		return GlobalLoops.http().isCustom() ? "the application has given HttpResources its own loops" : null;
 	}
 
 	@Configuration(proxyBeanMethods = false)

@@ -6,7 +6,6 @@ import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.Integration;
 import io.eventloops.autoconfigure.properties.IntegrationKind;
 import io.eventloops.reactor.GlobalLoops;
-import org.jspecify.annotations.Nullable;
 import reactor.netty.tcp.TcpResources;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -36,15 +35,7 @@ public final class ReactorTcpAutoConfiguration {
 	@Bean
 	static Integration eventLoopsReactorTcp(Environment environment) {
 		return new ReactorIntegration(IntegrationKind.REACTOR_TCP, environment,
-				ReactorTcpAutoConfiguration::skipReason);
-	}
-
-	private static @Nullable String skipReason() {
-		return switch (GlobalLoops.tcp().state()) {
-			case ROUTED, UNUSED -> null;
-			case RUNNING -> "TcpResources started its own loops before this context did";
-			case CUSTOM -> "the application has given TcpResources its own loops";
-		};
+				() -> GlobalLoops.tcp().isCustom() ? "the application has given TcpResources its own loops" : null);
 	}
 
 }

@@ -1,0 +1,154 @@
+package io.eventloops.autoconfigure.reactor;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+import io.eventloops.actuate.EventLoopsEndpoint;
+import io.eventloops.actuate.IntegrationStatus;
+import io.eventloops.loop.GroupSettings;
+import io.netty.channel.EventLoopGroup;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import reactor.core.publisher.Mono;
+import reactor.netty.DisposableServer;
+import reactor.netty.ReactorNetty;
+import reactor.netty.http.HttpResources;
+import reactor.netty.http.server.HttpServer;
+import reactor.netty.resources.ConnectionProvider;
+import reactor.netty.resources.LoopResources;
+import reactor.netty.tcp.TcpResources;
+
+import org.springframework.beans.factory.InitializingBean;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.http.client.ReactorResourceFactory;
+import org.springframework.web.reactive.function.client.WebClient;
+
+import static io.eventloops.autoconfigure.reactor.WebApplication.PATIENCE;
+import static io.eventloops.autoconfigure.reactor.WebApplication.fetch;
+import static io.eventloops.autoconfigure.reactor.WebApplication.threadOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * What the application has configured for Reactor Netty is kept.
+ */
+@ExtendWith(FreshReactor.class)
+class ReactorSettingsTests {
+
+	private static final String QUIET_PERIOD = "spring.reactor.netty.shutdown-quiet-period=70ms";
+
+	@Test
+	void reactorsSettingsApplyWhereOursAreSilent() {
+		System.setProperty(ReactorNetty.IO_WORKER_COUNT, "7");
+		try (WebApplication app = WebApplication.start(QUIET_PERIOD, "eventloops.groups.reactor-tcp.threads=3",
+				"eventloops.groups.reactor-tcp.shutdown.quiet-period=1ms",
+				"eventloops.groups.plain.chooser=round-robin")) {
+			GroupSettings silent = app.groups().group("default").settings();
+			GroupSettings explicit = app.groups().group("reactor-tcp").settings();
+			assertThat(silent.threads()).isEqualTo(7);
+			assertThat(silent.shutdown().quietPeriod()).hasMillis(70);
+			assertThat(explicit.threads()).isEqualTo(3);
+			assertThat(explicit.shutdown().quietPeriod()).hasMillis(1);
+			assertThat(app.groups().group("plain").settings().shutdown().quietPeriod()).isZero();
+		}
+		finally {
+			System.clearProperty(ReactorNetty.IO_WORKER_COUNT);
+		}
+	}
+
+	@Test
+	void turnedOffTheIntegrationLeavesReactorItsLoopsAndTheEndpointListsThem() {
+		try (WebApplication app = WebApplication.start(QUIET_PERIOD,
+				"eventloops.integrations.reactor-http.enabled=false")) {
+			String thread = app.get("/thread");
+			assertThat(thread).startsWith("reactor-http-");
+			assertThat(app.bean(EventLoopsEndpoint.class).eventLoops().unmanaged()).contains(thread);
+		}
+	}
+
+	@Test
+	void itBacksOffForAResourceFactoryOfTheApplication() {
+		ReactorResourceFactory own = new ReactorResourceFactory();
+		own.setUseGlobalResources(false);
+		own.setShutdownQuietPeriod(Duration.ZERO);
+		try (WebApplication app = WebApplication
+			.start((beans) -> beans.registerBean("own", ReactorResourceFactory.class, () -> own))) {
+			assertThat(app.get("/thread")).startsWith("webflux-http-");
+			assertThat(app.status("reactor-http").reason()).contains("ReactorResourceFactory");
+		}
+	}
+
+	@Test
+	void itBacksOffForLoopsThatWereSetBeforeTheStart() {
+		HttpResources.set(LoopResources.create("own-http", 1, true));
+		TcpResources.set(LoopResources.create("own-tcp", 1, true));
+		try (WebApplication app = WebApplication.start(QUIET_PERIOD)) {
+			assertThat(app.get("/thread")).startsWith("own-http-");
+			assertThat(app.status("reactor-http").reason()).contains("HttpResources");
+			assertThat(app.status("reactor-tcp").reason()).contains("TcpResources");
+			assertThat(TcpResources.get().onClient(true).submit(Routes::thread)).succeedsWithin(PATIENCE)
+				.asString()
+				.startsWith("own-tcp-");
+		}
+	}
+
+	@Test
+	void itBacksOffForLoopsThatABeanSets() {
+		try (WebApplication app = WebApplication.start((beans) -> beans.registerBean(InitializingBean.class,
+				() -> () -> HttpResources.set(LoopResources.create("own-http", 1, true))), QUIET_PERIOD)) {
+			assertThat(app.get("/thread")).startsWith("own-http-");
+			assertThat(app.status("reactor-http").reason()).contains("HttpResources");
+		}
+	}
+
+	@Test
+	void aPoolThatWasSetBeforeTheStartIsKept() {
+		HttpResources.set(ConnectionProvider.create("own", 17));
+		try (WebApplication app = WebApplication.start()) {
+			assertThat(app.bean(ReactorResourceFactory.class).getConnectionProvider().maxConnections()).isEqualTo(17);
+			assertThat(threadOf(WebClient.create(), app.url("/thread"))).startsWith("eventloop-default-");
+		}
+	}
+
+	@Test
+	void whatRanOnReactorsLoopsBeforeTheStartKeepsRunning() {
+		EventLoopGroup http = HttpResources.get().onServer(true);
+		EventLoopGroup tcp = TcpResources.get().onServer(true);
+		DisposableServer early = HttpServer.create()
+			.host("127.0.0.1")
+			.handle((request, response) -> response.sendString(Mono.just(Routes.thread())))
+			.bindNow();
+		try (WebApplication app = WebApplication.start()) {
+			String url = "http://127.0.0.1:" + early.port();
+			assertThat(threadOf(WebClient.create(), url)).startsWith("eventloop-default-");
+			String thread = fetch(url);
+			assertThat(app.bean(EventLoopsEndpoint.class).eventLoops().unmanaged()).contains(thread);
+			assertThat(app.status("reactor-tcp")).isEqualTo(IntegrationStatus.wired("reactor-tcp"));
+			assertThat(List.of(http, tcp)).noneMatch(EventLoopGroup::isShuttingDown);
+		}
+		finally {
+			http.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+			tcp.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+		}
+	}
+
+	@Test
+	void withGlobalResourcesOffAsInBootsTestsTheGroupIsStillUsed() {
+		try (WebApplication app = WebApplication
+			.start((beans) -> beans.getBeanFactory().addBeanPostProcessor(new BeanPostProcessor() {
+				@Override
+				public Object postProcessBeforeInitialization(Object bean, String name) {
+					if (bean instanceof ReactorResourceFactory factory) {
+						factory.setUseGlobalResources(false);
+					}
+					return bean;
+				}
+			}))) {
+			app.context().stop();
+			app.context().start();
+			assertThat(app.bean(ReactorResourceFactory.class).getConnectionProvider().name()).isEqualTo("webflux");
+			assertThat(app.get("/call/built?url=" + app.url("/thread"))).matches("(eventloop-default-\\d+) \\1");
+		}
+	}
+
+}
