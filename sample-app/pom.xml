@@ -75,6 +75,11 @@
 						<goals>
 							<goal>process-aot</goal>
 						</goals>
+						<configuration>
+							<arguments>
+								<argument>--logging.level.root=warn</argument>
+							</arguments>
+						</configuration>
 					</execution>
 					<execution>
 						<id>executable-jar</id>

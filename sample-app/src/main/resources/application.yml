@@ -33,3 +33,5 @@ eventloops:
   integrations:
     reactor-http:
       group: web
+    reactor-tcp:            # the sample has no RSocket or R2DBC client
+      enabled: false

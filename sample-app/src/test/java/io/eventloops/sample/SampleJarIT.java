@@ -9,6 +9,7 @@ import io.eventloops.testing.Programs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 import static io.eventloops.sample.testing.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,6 +47,9 @@ class SampleJarIT {
 		try (RunningSample sample = new RunningSample(RunningSample.command(options))) {
 			assertThat(sample.process().output()).contains("Starting AOT-processed SampleApplication");
 			exchangeMessages(sample);
+			JsonNode answer = sample.json("/actuator/eventloops");
+			assertThat(answer.requiredAt("/integrations/reactor-http/group").asString()).isEqualTo("web");
+			assertThat(answer.requiredAt("/groups/web/loops/0/channels").asInt()).isPositive();
 			assertThat(sample.drill("traffic")).isEqualTo(202);
 			patiently().until(() -> sample.loops("clients").get(0).required("channels").asInt() == 16);
 			assertThat(sample.get("/actuator/prometheus").body()).contains("group=\"clients\"");
