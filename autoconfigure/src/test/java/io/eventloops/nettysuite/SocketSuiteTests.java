@@ -13,6 +13,7 @@ import io.eventloops.testing.SelectorModes;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.EventLoopGroup;
+import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.testsuite.transport.TestsuitePermutation.BootstrapComboFactory;
 import io.netty.testsuite.transport.socket.AbstractSocketReuseFdTest;
 import io.netty.testsuite.transport.socket.CompositeBufferGatheringWriteTest;
@@ -42,7 +43,6 @@ import io.netty.testsuite.transport.socket.SocketRstTest;
 import io.netty.testsuite.transport.socket.SocketShutdownOutputByPeerTest;
 import io.netty.testsuite.transport.socket.SocketShutdownOutputBySelfTest;
 import io.netty.testsuite.transport.socket.SocketSpdyEchoTest;
-import io.netty.testsuite.transport.socket.SocketSslClientRenegotiateTest;
 import io.netty.testsuite.transport.socket.SocketSslEchoTest;
 import io.netty.testsuite.transport.socket.SocketSslGreetingTest;
 import io.netty.testsuite.transport.socket.SocketSslSessionReuseTest;
@@ -52,11 +52,13 @@ import io.netty.testsuite.transport.socket.SocketTestPermutation;
 import io.netty.util.NetUtil;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 import org.springframework.test.util.ReflectionTestUtils;
@@ -76,6 +78,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * <li>{@code DatagramConnectNotExistsTest} and {@code WriteBeforeRegisteredTest} aim at
  * ports that they have not opened.
  * <li>{@code SocketSslLargeCertificateTest} makes a group of its own.
+ * <li>{@code SocketSslClientRenegotiateTest} needs OpenSSL, which is not a dependency.
  * <li>{@code ServerSocketSuspendTest} is disabled in Netty.
  * <li>{@code TrafficShapingHandlerTest} asserts transfer speeds.
  * </ul>
@@ -230,8 +233,14 @@ class SocketSuiteTests {
 	}
 
 	@Nested
-	@Tag("sweep-only")
 	class FileRegion extends SocketFileRegionTest {
+
+		@Test
+		@Tag("sweep-only")
+		@Override
+		public void testFileRegionBeyond2GiB(TestInfo info) throws Throwable {
+			super.testFileRegionBeyond2GiB(info);
+		}
 
 	}
 
@@ -286,7 +295,6 @@ class SocketSuiteTests {
 	}
 
 	@Nested
-	@Tag("sweep-only")
 	class ReusedDescriptor extends AbstractSocketReuseFdTest {
 
 		@Override
@@ -307,8 +315,12 @@ class SocketSuiteTests {
 	}
 
 	@Nested
-	@Tag("sweep-only")
 	class ShutdownOutputBySelf extends SocketShutdownOutputBySelfTest {
+
+		@Override
+		public void testWriteAfterShutdownOutputNoWritabilityChange(TestInfo info) {
+			// Disabled in Netty.
+		}
 
 	}
 
@@ -319,7 +331,6 @@ class SocketSuiteTests {
 	}
 
 	@Nested
-	@Tag("sweep-only")
 	class StartTls extends SocketStartTlsTest {
 
 	}
@@ -343,13 +354,16 @@ class SocketSuiteTests {
 
 	@Nested
 	@Tag("sweep-only")
-	class TlsRenegotiation extends SocketSslClientRenegotiateTest {
-
-	}
-
-	@Nested
-	@Tag("sweep-only")
 	class TlsSessionReuse extends SocketSslSessionReuseTest {
+
+		/** With the JDK's engine only: OpenSSL is not a dependency. */
+		@Override
+		@ParameterizedTest
+		@MethodSource("jdkOnly")
+		public void testSslSessionTrustManagerResumption(SslContextBuilder server, SslContextBuilder client,
+				TestInfo info) throws Throwable {
+			super.testSslSessionTrustManagerResumption(server, client, info);
+		}
 
 	}
 
