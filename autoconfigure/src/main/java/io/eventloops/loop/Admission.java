@@ -88,6 +88,11 @@ final class Admission {
 		return this.overload.isOverloaded() ? OverloadLog.CALM : Long.MAX_VALUE;
 	}
 
+	/** The number of tasks above the high-water mark; 0 or less if there is none. */
+	int excess() {
+		return this.overload.isOverloaded() ? this.tasks.size() - this.highWaterMark : 0;
+	}
+
 	boolean isAtHighWaterMark() {
 		// The flag spares the usual caller two cache lines that change with every task.
 		return this.overload.isOverloaded() && this.tasks.size() >= this.highWaterMark;

@@ -21,11 +21,14 @@ final class ManagedEventLoop extends LimitedEventLoop {
 	/** A poll is a system call, so one that is this fresh is not repeated. */
 	private static final long POLL_FRESHNESS = TimeUnit.MICROSECONDS.toNanos(25);
 
-	/** How long tasks that come from I/O may run on where events cannot be put off. */
+	/** The longest that tasks may run on past their slice, to keep up with I/O. */
 	private static final long CATCH_UP_LIMIT = TimeUnit.SECONDS.toNanos(1);
 
 	/** Even a shutdown with no timeout gives the channels' last tasks this long. */
 	private static final long MIN_DRAIN = TimeUnit.SECONDS.toNanos(1);
+
+	/** This many tasks above the high-water mark get as much time as I/O took. */
+	private static final int EXCESS_FOR_EQUAL_TIME = 1024;
 
 	private static final int TIMERS_PER_TURN = 1024;
 
@@ -108,7 +111,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 			boolean working = hasTasks() || isTimerDue(now);
 			boolean spinning = !working && this.spin.allowance() > 0;
 			if (pollDue && (working || spinning)) {
-				now = polledAt = poll();
+				now = polledAt = poll(now);
 			}
 			else if (spinning && spinForTask(now)) {
 				now = Activity.now();
@@ -124,7 +127,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 	}
 
 	/** Looks at the sockets and serves those that are ready. Returns the time after. */
-	private long poll() {
+	private long poll(long since) {
 		if (!isShuttingDown()) {
 			this.io.tryOpen();
 		}
@@ -135,7 +138,24 @@ final class ManagedEventLoop extends LimitedEventLoop {
 		if (!this.repeatsEvents && this.tasks.lastOwnTicket() != ownTicket) {
 			runTasksUpTo(this.tasks.lastOwnTicket(), Activity.now() + CATCH_UP_LIMIT);
 		}
+		if (events > 0) {
+			workOffExcess(slept ? this.sleep.endedAt() : since);
+		}
 		return (slept && events == 0) ? this.sleep.endedAt() : Activity.now();
+	}
+
+	/**
+	 * Gives the tasks above the high-water mark extra time, in proportion to their number
+	 * and to the time that I/O has just taken. With one slice after each long batch of
+	 * events, two busy loops that feed each other would fill the heap.
+	 */
+	private void workOffExcess(long ioStartedAt) {
+		long excess = this.admission.excess();
+		if (excess > 0) {
+			long now = Activity.now();
+			long extra = Math.min(now - ioStartedAt, CATCH_UP_LIMIT) * excess / EXCESS_FOR_EQUAL_TIME;
+			runTasksUpTo(this.tasks.taken() + excess, now + Math.min(extra, CATCH_UP_LIMIT));
+		}
 	}
 
 	private long sleep(long since) {
@@ -144,7 +164,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 		if (hasTasks() || this.tasks.size() > 0) {
 			this.sleep.end();
 		}
-		long now = poll();
+		long now = poll(since);
 		if (this.sleep.wasWoken()) {
 			this.spin.wokenAfter(this.sleep.endedAt() - since);
 		}

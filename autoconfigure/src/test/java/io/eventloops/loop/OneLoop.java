@@ -66,6 +66,13 @@ final class OneLoop implements AutoCloseable {
 		}
 	}
 
+	static void spin(long nanos) {
+		long end = System.nanoTime() + nanos;
+		while (System.nanoTime() - end < 0) {
+			Thread.onSpinWait();
+		}
+	}
+
 	static <T> CompletableFuture<T> onNewThread(Callable<T> call) {
 		CompletableFuture<T> result = new CompletableFuture<>();
 		new Thread(() -> {

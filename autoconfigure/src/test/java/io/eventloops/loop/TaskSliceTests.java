@@ -37,6 +37,8 @@ class TaskSliceTests {
 
 	private static final Duration LONGER_THAN_A_SLICE = Duration.ofMillis(2);
 
+	private static final int MARK = 1000;
+
 	private final AtomicInteger longTasksRun = new AtomicInteger();
 
 	private OneLoop one;
@@ -46,7 +48,7 @@ class TaskSliceTests {
 
 	@BeforeEach
 	void start() {
-		this.one = new OneLoop(OneLoop.builder(), this.transport);
+		this.one = new OneLoop(OneLoop.builder().highWaterMark(MARK).maxWait(Duration.ZERO), this.transport);
 	}
 
 	@AfterEach
@@ -118,6 +120,30 @@ class TaskSliceTests {
 		}
 	}
 
+	@Test
+	void busySocketsCannotStarveTheTasksThatAnotherLoopQueues() throws Exception {
+		int reads = 480;
+		int tasksPerRead = 100;
+		AtomicInteger run = new AtomicInteger();
+		Runnable task = () -> {
+			OneLoop.spin(5000);
+			run.incrementAndGet();
+		};
+		// Each millisecond of I/O brings more than a slice of tasks, as in a proxy.
+		try (OneLoop other = new OneLoop(OneLoop.builder()); EchoServer server = serve((context, bytes) -> {
+			other.loop.submit(() -> {
+				for (int i = 0; i < tasksPerRead; i++) {
+					context.executor().execute(task);
+				}
+			}).syncUninterruptibly();
+			OneLoop.work(Duration.ofMillis(1));
+		}); Socket socket = server.connect()) {
+			send(socket, reads * 16);
+			eventually().until(() -> run.get() >= reads * tasksPerRead);
+			assertThat(this.one.tasks().peak()).isLessThan(reads * tasksPerRead / 2);
+		}
+	}
+
 	private void longTask() {
 		OneLoop.work(LONGER_THAN_A_SLICE);
 		this.longTasksRun.incrementAndGet();
@@ -139,7 +165,9 @@ class TaskSliceTests {
 
 			@Override
 			public void handlerAdded(ChannelHandlerContext context) {
-				context.channel().config().setRecvByteBufAllocator(new FixedRecvByteBufAllocator(16));
+				context.channel()
+					.config()
+					.setRecvByteBufAllocator(new FixedRecvByteBufAllocator(16).maxMessagesPerRead(16));
 			}
 
 			@Override

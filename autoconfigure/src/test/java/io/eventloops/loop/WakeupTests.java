@@ -94,19 +94,12 @@ class WakeupTests {
 				Random random = new Random(seed);
 				AtomicInteger done = new AtomicInteger();
 				for (int i = 1; i <= each; i++) {
-					spin(random.nextInt(1 << random.nextInt(16)));
+					OneLoop.spin(random.nextInt(1 << random.nextInt(16)));
 					one.loop.execute(done::incrementAndGet);
 					awaitCount(done, i);
 				}
 				return null;
 			})).toList().forEach(CompletableFuture::join);
-		}
-	}
-
-	private static void spin(long nanos) {
-		long end = System.nanoTime() + nanos;
-		while (System.nanoTime() - end < 0) {
-			Thread.onSpinWait();
 		}
 	}
 
