@@ -54,6 +54,10 @@ final class Commands extends SimpleChannelInboundHandler<ByteBuf> {
 		if (!line.isReadable() || this.outbox.hasEnded() || this.topics.isClosed()) {
 			return;
 		}
+		if (line.readableBytes() > this.limits.maxLineLength()) {
+			refuseLongLine();
+			return;
+		}
 		String[] words = line.toString(StandardCharsets.ISO_8859_1).split(" ", 3);
 		switch (words[0].toUpperCase(Locale.ROOT)) {
 			case "PUB" -> reply(checked(words, 3, "PUB <topic> <text>", () -> publish(words[1], words[2])));
@@ -102,6 +106,10 @@ final class Commands extends SimpleChannelInboundHandler<ByteBuf> {
 		return "OK";
 	}
 
+	private void refuseLongLine() {
+		reply("ERR a line is at most " + this.limits.maxLineLength() + " bytes");
+	}
+
 	private void reply(String line) {
 		send(this.outbox, this.outbox.encode(line));
 	}
@@ -139,7 +147,7 @@ final class Commands extends SimpleChannelInboundHandler<ByteBuf> {
 	@Override
 	public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
 		if (cause instanceof TooLongFrameException) {
-			reply("ERR a line is at most " + this.limits.maxLineLength() + " bytes");
+			refuseLongLine();
 			return;
 		}
 		if (!(cause instanceof IOException)) {

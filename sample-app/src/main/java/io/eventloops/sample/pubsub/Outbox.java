@@ -28,6 +28,8 @@ final class Outbox extends ChannelDuplexHandler {
 
 	private static final Log logger = LogFactory.getLog(Outbox.class);
 
+	private static final Duration QUIET = Duration.ofSeconds(1);
+
 	private final SocketChannel channel;
 
 	private final Duration timeout;
@@ -37,6 +39,8 @@ final class Outbox extends ChannelDuplexHandler {
 	private volatile boolean ended;
 
 	private @Nullable Future<?> deadline;
+
+	private boolean heardFrom;
 
 	Outbox(SocketChannel channel, Duration timeout) {
 		this.channel = channel;
@@ -73,8 +77,9 @@ final class Outbox extends ChannelDuplexHandler {
 	}
 
 	/**
-	 * Sends what is queued and a last line. The client closes first, because closing a
-	 * socket with unread input resets it, which can cost the client its last lines.
+	 * Sends what is queued and a last line. It closes only when the client has done so or
+	 * is quiet, because input to a closed socket resets it, which can cost the client its
+	 * last lines.
 	 */
 	void end(String lastLine) {
 		if (this.ended) {
@@ -91,13 +96,34 @@ final class Outbox extends ChannelDuplexHandler {
 			}
 			this.channel.close();
 		});
-		sent.addListener((done) -> this.channel.shutdownOutput().addListener((shut) -> closeIfBothAreDone()));
+		sent.addListener((done) -> this.channel.shutdownOutput().addListener((shut) -> closeOnceQuiet()));
+	}
+
+	private void closeOnceQuiet() {
+		closeIfBothAreDone();
+		this.heardFrom = false;
+		if (this.channel.isOpen()) {
+			this.channel.eventLoop().schedule(() -> {
+				if (this.heardFrom) {
+					closeOnceQuiet();
+				}
+				else {
+					this.channel.close();
+				}
+			}, QUIET.toMillis(), TimeUnit.MILLISECONDS);
+		}
 	}
 
 	void closeIfBothAreDone() {
 		if (this.channel.isShutdown()) {
 			this.channel.close();
 		}
+	}
+
+	@Override
+	public void channelRead(ChannelHandlerContext context, Object input) {
+		this.heardFrom = true;
+		context.fireChannelRead(input);
 	}
 
 	@Override

@@ -124,9 +124,10 @@ public final class PubSubServer implements SmartLifecycle {
 		protected void initChannel(SocketChannel channel) {
 			PubSubProperties limits = PubSubServer.this.properties;
 			Outbox outbox = new Outbox(channel, limits.slowTimeout());
+			// One byte more, for a CR whose LF has not arrived yet.
+			LineBasedFrameDecoder lines = new LineBasedFrameDecoder(limits.maxLineLength() + 1);
 			channel.pipeline()
-				.addLast(new FlushConsolidationHandler(256, true), outbox,
-						new LineBasedFrameDecoder(limits.maxLineLength()),
+				.addLast(new FlushConsolidationHandler(256, true), outbox, lines,
 						new Commands(channel, outbox, PubSubServer.this.topics, limits));
 			PubSubServer.this.connections.add(channel);
 		}

@@ -90,7 +90,7 @@ class DeliveryTests {
 
 	@Test
 	void aSubscriberThatStaysSlowIsToldAfterAGaplessRunAndThePublisherGoesOn(CapturedOutput log) throws Exception {
-		try (ServerFixture fixture = new ServerFixture(Duration.ofSeconds(2))) {
+		try (ServerFixture fixture = new ServerFixture(Duration.ofSeconds(3))) {
 			LineClient slow = fixture.subscribe("t");
 			Future<String> last = publish(fixture.connect(), 0, MANY);
 			patiently().until(() -> log.getAll().contains("does not read fast enough"));

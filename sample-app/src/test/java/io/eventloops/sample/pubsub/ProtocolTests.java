@@ -7,6 +7,7 @@ import java.time.Duration;
 import io.eventloops.sample.testing.LineClient;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,6 +55,25 @@ class ProtocolTests {
 		String longest = "PUB a " + "x".repeat(ServerFixture.MAX_LINE - 6);
 		assertThat(client.ask(longest + "x".repeat(excess))).isEqualTo("ERR a line is at most 1100 bytes");
 		assertThat(client.ask(longest)).isEqualTo("OK 0");
+	}
+
+	@Test
+	void theLongestLineIsAcceptedWhenItsLineEndArrivesInTwoParts() throws IOException {
+		LineClient client = this.fixture.connect();
+		this.fixture.connect();
+		LineClient sameLoop = this.fixture.connect();
+		client.write("PUB a " + "x".repeat(ServerFixture.MAX_LINE - 6) + "\r");
+		assertThat(sameLoop.ask("PING") + sameLoop.ask("PING")).isEqualTo("PONGPONG");
+		assertThat(client.ask("")).isEqualTo("OK 0");
+	}
+
+	@Test
+	@Timeout(50)
+	void aStopDoesNotWaitOutTheTimeoutForAnIdleClient() throws IOException {
+		LineClient idle = this.fixture.connect();
+		this.fixture.server.stop();
+		assertThat(idle.read()).isEqualTo("BYE");
+		assertThat(idle.read()).isNull();
 	}
 
 	@Test
