@@ -14,23 +14,27 @@ import reactor.netty.http.HttpResources;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigureOrder;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.util.ClassUtils;
 
 /**
  * The {@code reactor-http} integration: the WebFlux and RSocket servers, and HTTP clients
- * on Reactor Netty.
+ * on Reactor Netty. It comes as late as it can, to back off for other starters as Boot
+ * does.
  */
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class,
 		beforeName = { "org.springframework.boot.reactor.netty.autoconfigure.NettyReactiveWebServerAutoConfiguration",
 				"org.springframework.boot.http.client.autoconfigure.reactive.ReactiveHttpClientAutoConfiguration",
 				"org.springframework.boot.rsocket.autoconfigure.RSocketServerAutoConfiguration" })
+@AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
 @ConditionalOnClass(HttpResources.class)
 @ConditionalOnBean(EventLoopGroups.class)
 @ConditionalOnEventLoops(IntegrationKind.REACTOR_HTTP)

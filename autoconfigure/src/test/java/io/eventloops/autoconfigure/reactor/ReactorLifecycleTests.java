@@ -4,6 +4,7 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 import io.eventloops.autoconfigure.properties.IntegrationKind;
@@ -14,6 +15,7 @@ import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.LogCapture;
 import io.netty.channel.Channel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.EventExecutor;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -153,6 +155,30 @@ class ReactorLifecycleTests {
 			}), "spring.main.web-application-type=none", "eventloops.threads=1").close();
 		}
 		assertThat(threads).containsExactly("eventloop-default-0", "eventloop-default-0");
+	}
+
+	@Test
+	void aTcpClientCalledFromAWebLoopRunsInThatLoopsContext() {
+		try (WebApplication first = WebApplication.start(); WebApplication second = WebApplication.start()) {
+			for (WebApplication app : List.of(first, second)) {
+				assertThat(
+						app.groups().group("default").submit(() -> TcpResources.get().onClient(true).next().parent()))
+					.succeedsWithin(PATIENCE)
+					.isSameAs(app.groups().group("reactor-tcp"));
+			}
+		}
+	}
+
+	@Test
+	void clientsStillWorkWhenOneLoopOfTheGroupHasEnded() {
+		try (WebApplication app = WebApplication.start("spring.main.web-application-type=none",
+				"eventloops.threads=2")) {
+			ManagedEventLoopGroup group = app.groups().group("reactor-tcp");
+			EventExecutor ended = group.iterator().next();
+			assertThat(ended.shutdownGracefully(0, 0, TimeUnit.SECONDS)).succeedsWithin(PATIENCE);
+			assertThat(TcpResources.get().onClient(true).submit(Routes::thread)).succeedsWithin(PATIENCE)
+				.isEqualTo("eventloop-reactor-tcp-1");
+		}
 	}
 
 	@Test

@@ -21,6 +21,12 @@ import reactor.netty.tcp.TcpResources;
 
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.http.client.autoconfigure.reactive.ReactiveHttpClientAutoConfiguration;
+import org.springframework.boot.reactor.netty.autoconfigure.NettyReactiveWebServerAutoConfiguration;
+import org.springframework.context.annotation.Bean;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.web.reactive.function.client.WebClient;
 
@@ -68,13 +74,17 @@ class ReactorSettingsTests {
 
 	@Test
 	void itBacksOffForAResourceFactoryOfTheApplication() {
-		ReactorResourceFactory own = new ReactorResourceFactory();
-		own.setUseGlobalResources(false);
-		own.setShutdownQuietPeriod(Duration.ZERO);
-		try (WebApplication app = WebApplication
-			.start((beans) -> beans.registerBean("own", ReactorResourceFactory.class, () -> own))) {
+		try (WebApplication app = WebApplication.start(
+				(beans) -> beans.registerBean("own", ReactorResourceFactory.class, ReactorSettingsTests::ownFactory))) {
 			assertThat(app.get("/thread")).startsWith("webflux-http-");
 			assertThat(app.status("reactor-http").reason()).contains("ReactorResourceFactory");
+		}
+	}
+
+	@Test
+	void itBacksOffForAResourceFactoryOfAnotherStarter() {
+		try (WebApplication app = WebApplication.start(WithAnotherStarter.class)) {
+			assertThat(app.get("/thread")).startsWith("webflux-http-");
 		}
 	}
 
@@ -149,6 +159,30 @@ class ReactorSettingsTests {
 			assertThat(app.bean(ReactorResourceFactory.class).getConnectionProvider().name()).isEqualTo("webflux");
 			assertThat(app.get("/call/built?url=" + app.url("/thread"))).matches("(eventloop-default-\\d+) \\1");
 		}
+	}
+
+	private static ReactorResourceFactory ownFactory() {
+		ReactorResourceFactory own = new ReactorResourceFactory();
+		own.setUseGlobalResources(false);
+		own.setShutdownQuietPeriod(Duration.ZERO);
+		return own;
+	}
+
+	@ImportAutoConfiguration(AnotherStarter.class)
+	static class WithAnotherStarter {
+
+	}
+
+	@AutoConfiguration(
+			before = { NettyReactiveWebServerAutoConfiguration.class, ReactiveHttpClientAutoConfiguration.class })
+	static class AnotherStarter {
+
+		@Bean
+		@ConditionalOnMissingBean
+		ReactorResourceFactory startersFactory() {
+			return ownFactory();
+		}
+
 	}
 
 }
