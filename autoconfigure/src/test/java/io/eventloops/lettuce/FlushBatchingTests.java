@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 @Tag("integration")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -96,6 +97,17 @@ class FlushBatchingTests {
 			chain = chain.thenCompose((unused) -> commands.incr("chained"));
 		}
 		assertThat(chain.toCompletableFuture().join()).isEqualTo(200);
+	}
+
+	@Test
+	void aCommandFollowedAtOnceByCloseIsStillSent() throws Exception {
+		StatefulRedisConnection<String, String> connection = connect();
+		try (HeldLoop held = HeldLoop.hold(this.group.next())) {
+			connection.async().set("last", "words");
+			connection.closeAsync();
+		}
+		StatefulRedisConnection<String, String> reader = connect();
+		await().until(() -> "words".equals(reader.sync().get("last")));
 	}
 
 	@Test

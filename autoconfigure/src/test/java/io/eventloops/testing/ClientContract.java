@@ -1,11 +1,15 @@
 package io.eventloops.testing;
 
+import java.net.Proxy;
 import java.net.Socket;
+import java.net.URI;
+import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
@@ -13,6 +17,7 @@ import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.monitoring.EventLoopsEndpointAutoConfiguration;
 import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.reactor.ReactorHttpAutoConfiguration;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.Transport;
@@ -26,8 +31,13 @@ import org.junit.jupiter.api.Test;
 
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
+import org.springframework.boot.reactor.netty.autoconfigure.NettyReactiveWebServerAutoConfiguration;
+import org.springframework.boot.test.context.runner.AbstractApplicationContextRunner;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.context.runner.ReactiveWebApplicationContextRunner;
+import org.springframework.boot.web.server.reactive.context.AnnotationConfigReactiveWebServerApplicationContext;
 import org.springframework.context.ApplicationContext;
+import org.springframework.http.server.reactive.HttpHandler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -42,13 +52,17 @@ public abstract class ClientContract {
 	protected abstract IntegrationKind kind();
 
 	/** Adds the library, configured for a server on loopback. */
-	protected abstract ApplicationContextRunner withLibrary(ApplicationContextRunner runner);
+	protected abstract <R extends AbstractApplicationContextRunner<R, ?, ?>> R withLibrary(R runner);
 
 	/** Makes a blocking call and checks its answer. */
 	protected abstract void call(ApplicationContext context);
 
 	protected final ApplicationContextRunner runner() {
-		return withLibrary(new ApplicationContextRunner()
+		return configure(new ApplicationContextRunner());
+	}
+
+	private <R extends AbstractApplicationContextRunner<R, ?, ?>> R configure(R runner) {
+		return withLibrary(runner
 			.withConfiguration(AutoConfigurations.of(EventLoopsAutoConfiguration.class,
 					EventLoopsEndpointAutoConfiguration.class, SslAutoConfiguration.class))
 			.withPropertyValues("management.endpoints.web.exposure.include=eventloops"));
@@ -63,7 +77,8 @@ public abstract class ClientContract {
 			assertThat(group(context).settings().transport())
 				.isEqualTo(Transport.EPOLL.isAvailable() ? Transport.EPOLL : Transport.NIO);
 			List<String> older = before.stream().map(Thread::getName).toList();
-			assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanaged()).isSubsetOf(older);
+			// A group of an earlier test starts its idle loops for a moment when it ends.
+			await().untilAsserted(() -> assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanaged()).isSubsetOf(older));
 		});
 	}
 
@@ -91,6 +106,31 @@ public abstract class ClientContract {
 				assertThat(socket.getInputStream()).hasContent("called");
 			}
 		});
+	}
+
+	@Test
+	void aBlockingCallFromAWebFluxHandlerCompletes() {
+		AtomicReference<ApplicationContext> running = new AtomicReference<>();
+		HttpHandler handler = (request, response) -> {
+			call(running.get());
+			response.getHeaders().set("Thread", Thread.currentThread().getName());
+			return response.setComplete();
+		};
+		configure(new ReactiveWebApplicationContextRunner(AnnotationConfigReactiveWebServerApplicationContext::new))
+			.withConfiguration(AutoConfigurations.of(NettyReactiveWebServerAutoConfiguration.class,
+					ReactorHttpAutoConfiguration.class))
+			.withPropertyValues("server.address=127.0.0.1", "server.port=0", "eventloops.threads=1")
+			.withBean(HttpHandler.class, () -> handler)
+			.run((context) -> {
+				running.set(context);
+				int port = context
+					.getSourceApplicationContext(AnnotationConfigReactiveWebServerApplicationContext.class)
+					.getWebServer()
+					.getPort();
+				URLConnection request = URI.create("http://127.0.0.1:" + port).toURL().openConnection(Proxy.NO_PROXY);
+				request.setReadTimeout(30_000);
+				assertThat(request.getHeaderField("Thread")).isEqualTo("eventloop-default-0");
+			});
 	}
 
 	@Test

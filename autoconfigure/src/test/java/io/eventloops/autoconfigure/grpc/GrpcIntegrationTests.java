@@ -33,7 +33,7 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.grpc.client.autoconfigure.GrpcClientAutoConfiguration;
 import org.springframework.boot.grpc.server.autoconfigure.GrpcServerAutoConfiguration;
 import org.springframework.boot.test.context.FilteredClassLoader;
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.context.runner.AbstractApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -75,7 +75,7 @@ class GrpcIntegrationTests extends ClientContract {
 	}
 
 	@Override
-	protected ApplicationContextRunner withLibrary(ApplicationContextRunner runner) {
+	protected <R extends AbstractApplicationContextRunner<R, ?, ?>> R withLibrary(R runner) {
 		return runner
 			.withConfiguration(AutoConfigurations.of(EventLoopsGrpcAutoConfiguration.class,
 					GrpcServerAutoConfiguration.class, GrpcClientAutoConfiguration.class))

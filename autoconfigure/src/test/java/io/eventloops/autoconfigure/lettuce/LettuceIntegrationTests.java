@@ -1,10 +1,12 @@
 package io.eventloops.autoconfigure.lettuce;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
@@ -19,9 +21,14 @@ import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultClientResources;
 import io.lettuce.core.resource.DefaultEventLoopGroupProvider;
 import io.lettuce.core.resource.NettyCustomizer;
+import io.lettuce.core.resource.Transports;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.handler.flush.FlushConsolidationHandler;
+import io.netty.resolver.ResolvedAddressTypes;
+import io.netty.resolver.dns.DnsAddressResolverGroup;
+import io.netty.resolver.dns.DnsNameResolverBuilder;
+import io.netty.resolver.dns.SingletonDnsServerAddressStreamProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -37,6 +44,7 @@ import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderC
 import org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisReactiveAutoConfiguration;
 import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.boot.test.context.runner.AbstractApplicationContextRunner;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -78,7 +86,7 @@ class LettuceIntegrationTests extends ClientContract {
 	}
 
 	@Override
-	protected ApplicationContextRunner withLibrary(ApplicationContextRunner runner) {
+	protected <R extends AbstractApplicationContextRunner<R, ?, ?>> R withLibrary(R runner) {
 		return runner
 			.withConfiguration(AutoConfigurations.of(EventLoopsLettuceAutoConfiguration.class,
 					DataRedisAutoConfiguration.class, DataRedisReactiveAutoConfiguration.class))
@@ -122,6 +130,28 @@ class LettuceIntegrationTests extends ClientContract {
 						.flatMapSequential((unused) -> template.opsForValue().increment("burst"))
 						.collectList()
 						.block(TIMEOUT)).hasSize(500).doesNotHaveDuplicates().contains(500L);
+				});
+		}
+	}
+
+	@Test
+	void resolvesAHostNameWithDnsChannelsOfLettucesChoice() throws Exception {
+		try (OneAnswerDns dns = new OneAnswerDns()) {
+			// Lettuce's default resolver, but for the server that it asks.
+			DnsNameResolverBuilder resolver = new DnsNameResolverBuilder()
+				.datagramChannelType(Transports.datagramChannelClass())
+				.nameServerProvider(new SingletonDnsServerAddressStreamProvider(dns.address()))
+				.localAddress(new InetSocketAddress(dns.address().getAddress(), 0))
+				.resolvedAddressTypes(ResolvedAddressTypes.IPV4_ONLY)
+				.queryTimeoutMillis(TIMEOUT.toMillis())
+				.searchDomains(List.of())
+				.optResourceEnabled(false);
+			customized((builder) -> builder.addressResolverGroup(new DnsAddressResolverGroup(resolver)))
+				.withPropertyValues("spring.data.redis.host=redis.test")
+				.run((context) -> {
+					CompletableFuture<Void> call = CompletableFuture.runAsync(() -> assertCallsOn(context, "lettuce"));
+					dns.answer();
+					call.join();
 				});
 		}
 	}

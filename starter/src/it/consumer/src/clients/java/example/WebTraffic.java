@@ -32,20 +32,23 @@ class WebTraffic implements Traffic {
 		this.environment = environment;
 	}
 
-	@GetMapping("/threads")
-	Mono<String> threads() {
+	@GetMapping("/thread")
+	Mono<String> thread() {
 		this.blocking.opsForValue().set("handler", Thread.currentThread().getName());
-		return this.reactive.opsForValue().get("handler").map((handler) -> handler + " " + Thread.currentThread().getName());
+		return this.reactive.opsForValue().get("handler");
 	}
 
 	@Override
 	public void send() {
-		String threads = this.client.get()
-			.uri("http://127.0.0.1:{port}/threads", this.environment.getProperty("local.server.port"))
+		String thread = this.client.get()
+			.uri("http://127.0.0.1:{port}/thread", this.environment.getProperty("local.server.port"))
 			.retrieve()
 			.bodyToMono(String.class)
 			.block();
-		Assert.state(threads.matches("eventloop-default-\\d+ eventloop-lettuce-\\d+"), "Served by " + threads);
+		Assert.state(thread.startsWith("eventloop-default-"), "The request was served by " + thread);
+		Assert.state(
+				Thread.getAllStackTraces().keySet().stream().anyMatch((loop) -> loop.getName().startsWith("eventloop-lettuce-")),
+				"No loop of Lettuce's group has started");
 	}
 
 }

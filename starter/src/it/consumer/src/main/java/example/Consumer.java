@@ -1,8 +1,8 @@
 package example;
 
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.io.InputStream;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 
