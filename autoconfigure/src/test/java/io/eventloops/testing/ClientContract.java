@@ -78,7 +78,8 @@ public abstract class ClientContract {
 				.isEqualTo(Transport.EPOLL.isAvailable() ? Transport.EPOLL : Transport.NIO);
 			List<String> older = before.stream().map(Thread::getName).toList();
 			// A group of an earlier test starts its idle loops for a moment when it ends.
-			await().untilAsserted(() -> assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanaged()).isSubsetOf(older));
+			await().untilAsserted(() -> assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanaged())
+				.isSubsetOf(older));
 		});
 	}
 

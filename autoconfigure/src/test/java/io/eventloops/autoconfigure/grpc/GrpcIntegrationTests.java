@@ -3,6 +3,8 @@ package io.eventloops.autoconfigure.grpc;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 import io.eventloops.actuate.IntegrationStatus;
@@ -12,6 +14,10 @@ import io.eventloops.testing.ClientContract;
 import io.eventloops.testing.LoopbackCertificate;
 import io.grpc.BindableService;
 import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
+import io.grpc.ServerInterceptor;
 import io.grpc.health.v1.HealthCheckRequest;
 import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.health.v1.HealthGrpc;
@@ -53,6 +59,8 @@ class GrpcIntegrationTests extends ClientContract {
 
 	/** The listening channel and both ends of one connection. */
 	private static final int SERVER_AND_CLIENT = 3;
+
+	private static final Executor NEW_THREAD = (task) -> new Thread(task).start();
 
 	@TempDir
 	Path directory;
@@ -140,6 +148,21 @@ class GrpcIntegrationTests extends ClientContract {
 	}
 
 	@Test
+	void aCallInFlightFinishesWhileTheContextCloses() {
+		runner().withBean(Gate.class).run((context) -> {
+			Gate gate = context.getBean(Gate.class);
+			GrpcServerLifecycle server = context.getBean(GrpcServerLifecycle.class);
+			CompletableFuture<Void> call = CompletableFuture.runAsync(() -> call(context), NEW_THREAD);
+			gate.reached.get(30, TimeUnit.SECONDS);
+			CompletableFuture<Void> closing = CompletableFuture.runAsync(context::close, NEW_THREAD);
+			await().until(() -> !server.isRunning());
+			gate.opened.complete(null);
+			call.join();
+			closing.join();
+		});
+	}
+
+	@Test
 	void groupsFromTheUsersCustomizersWin() {
 		runner().withBean(ServerOnOwnGroup.class, this.own)
 			.withBean(ChannelsOnOwnGroup.class, this.own)
@@ -211,6 +234,28 @@ class GrpcIntegrationTests extends ClientContract {
 			.withDeadlineAfter(30, TimeUnit.SECONDS)
 			.check(HealthCheckRequest.getDefaultInstance())
 			.getStatus()).isEqualTo(ServingStatus.SERVING);
+	}
+
+	/** Holds calls on the server. */
+	static class Gate implements ServerBuilderCustomizer<NettyServerBuilder>, ServerInterceptor {
+
+		final CompletableFuture<Void> reached = new CompletableFuture<>();
+
+		final CompletableFuture<Void> opened = new CompletableFuture<>();
+
+		@Override
+		public void customize(NettyServerBuilder builder) {
+			builder.intercept(this);
+		}
+
+		@Override
+		public <Q, A> ServerCall.Listener<Q> interceptCall(ServerCall<Q, A> call, Metadata headers,
+				ServerCallHandler<Q, A> next) {
+			this.reached.complete(null);
+			this.opened.join();
+			return next.startCall(call, headers);
+		}
+
 	}
 
 	record ServerOnOwnGroup(EventLoopGroup group) implements ServerBuilderCustomizer<NettyServerBuilder> {

@@ -16,7 +16,8 @@ final class OneAnswerDns implements AutoCloseable {
 	/** The name at offset 12, type A, class IN, for 60 seconds, four bytes of address. */
 	private static final byte[] RECORD = HexFormat.of().parseHex("c00c000100010000003c00047f000001");
 
-	private final DatagramChannel socket = DatagramChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+	private final DatagramChannel socket = DatagramChannel.open()
+		.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
 	OneAnswerDns() throws IOException {
 	}
