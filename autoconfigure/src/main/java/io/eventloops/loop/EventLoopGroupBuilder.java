@@ -326,14 +326,8 @@ public final class EventLoopGroupBuilder {
 		SelectorStatus trial = (transport == Transport.NIO) ? trySelector(options) : null;
 		logger.info("Event loop group '{}': {} {} {}{}", this.name, this.threads, transport,
 				(this.threads == 1) ? "loop" : "loops", describe(trial));
-		// A thread would otherwise keep the class loader of whoever happens to start it.
-		ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
-		ThreadFactory factory = this.threadFactory;
-		return new GroupPlan(settings, support, options, trial, (loop) -> {
-			Thread thread = factory.newThread(loop);
-			thread.setContextClassLoader(classLoader);
-			return thread;
-		}, this.daemon, this.nonBlockingThreads);
+		LoopThreads loopThreads = new LoopThreads(this.threadFactory, this.daemon);
+		return new GroupPlan(settings, support, options, trial, loopThreads, this.nonBlockingThreads);
 	}
 
 	private GroupSettings settings(Transport transport) {

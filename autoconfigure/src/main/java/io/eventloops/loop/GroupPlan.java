@@ -1,6 +1,5 @@
 package io.eventloops.loop;
 
-import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
 
 import io.eventloops.selector.SelectorOptions;
@@ -15,19 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param selectorOptions how NIO loops open their selectors
  * @param trialSelector what a selector opened on trial got, which stands in for that of a
  * loop that has not started; {@code null} on a native transport
- * @param threadFactory makes the loops' threads
- * @param daemon whether those are daemons
+ * @param threads starts the loops' threads
  * @param nonBlockingThreads producers that must never wait
  */
 record GroupPlan(GroupSettings settings, TransportSupport transport, SelectorOptions selectorOptions,
-		@Nullable SelectorStatus trialSelector, ThreadFactory threadFactory, boolean daemon,
-		Predicate<Thread> nonBlockingThreads) {
-
-	void startThread(String name, Runnable loop) {
-		Thread thread = this.threadFactory.newThread(loop);
-		thread.setName(name);
-		thread.setDaemon(this.daemon);
-		thread.start();
-	}
-
+		@Nullable SelectorStatus trialSelector, LoopThreads threads, Predicate<Thread> nonBlockingThreads) {
 }

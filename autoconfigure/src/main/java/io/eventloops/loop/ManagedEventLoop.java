@@ -63,7 +63,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 	private long tasksAtLastWindDown = -1;
 
 	ManagedEventLoop(IoEventLoopGroup parent, String name, GroupPlan plan) {
-		this(parent, (loop) -> plan.startThread(name, loop),
+		this(parent, (loop) -> plan.threads().start(name, loop),
 				LoopParts.of(name, plan, newTaskQueue0(Integer.MAX_VALUE)));
 	}
 
@@ -284,9 +284,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 
 	@Override
 	public ChannelFuture register(ChannelPromise promise) {
-		if (this.parts.plan().daemon()) {
-			KeepAlive.whileListening(promise);
-		}
+		this.parts.plan().threads().keepAliveFor(promise);
 		return super.register(promise);
 	}
 

@@ -68,7 +68,9 @@ public final class SelectorIoHandler implements IoHandler {
 	@Override
 	public int run(IoHandlerContext context) {
 		if (this.policy.isRebuildWanted() && this.policy.tryStartRebuild(System.nanoTime())) {
-			this.rebuilding.occurred("rebuilding a selector that fails or keeps returning early", null);
+			this.rebuilding.occurred(
+					"rebuilding a selector that has failed, keeps returning early or could not be rebuilt before",
+					null);
 			rebuild();
 		}
 		KeySelector current = this.selector;

@@ -1,7 +1,11 @@
 package io.eventloops.loop;
 
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -64,6 +68,25 @@ class EventLoopGroupBuilderTests {
 			assertThat(loop.isDaemon()).isFalse();
 			assertThat(loop.getName()).isEqualTo("eventloop-test-0");
 		}
+	}
+
+	@Test
+	void aClosedGroupLetsGoOfTheBuildersClassLoader() throws Exception {
+		FutureTask<ManagedEventLoopGroup> build = new FutureTask<>(() -> new EventLoopGroupBuilder("test").build());
+		Thread builder = new Thread(build);
+		builder.setContextClassLoader(new URLClassLoader(new URL[0]));
+		WeakReference<ClassLoader> classLoader = new WeakReference<>(builder.getContextClassLoader());
+		builder.start();
+		ManagedEventLoopGroup group = build.get();
+		assertThat(group.submit(() -> Thread.currentThread().getContextClassLoader() instanceof URLClassLoader).get())
+			.isTrue();
+		builder.setContextClassLoader(null);
+		group.close();
+		await().until(() -> {
+			System.gc();
+			return classLoader.refersTo(null);
+		});
+		assertThat(group.isTerminated()).isTrue();
 	}
 
 	@Test
