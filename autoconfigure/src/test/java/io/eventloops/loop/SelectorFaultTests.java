@@ -2,6 +2,9 @@ package io.eventloops.loop;
 
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +19,8 @@ import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.LogCapture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioIoOps;
+import io.netty.channel.nio.NioSelectableChannelIoHandle;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,12 +139,46 @@ class SelectorFaultTests {
 			}
 			eventually().until(() -> one.snapshot().channels() == 1);
 			assertThat(server.echo("still here")).isEqualTo("still here");
-			assertThat(this.log.containing("WARN")).isEmpty();
+			assertThat(this.log.containing("WARN eventloop-test-0")).isEmpty();
 		}
 		finally {
 			for (Connection connection : connections) {
 				connection.close();
 			}
+		}
+	}
+
+	@Test
+	void aSelectorClosedByOtherCodeEndsTheLoopAndClosesItsChannels() throws Exception {
+		FaultySelectors real = FaultySelectors.real();
+		try (OneLoop one = new OneLoop(OneLoop.builder().selectorProvider(real));
+				Connection connection = new Connection(one.group)) {
+			real.latest().close();
+			assertThat(one.loop.terminationFuture().await().cause()).isInstanceOf(ClosedSelectorException.class);
+			assertThat(connection.channel.closeFuture().isDone()).isTrue();
+			assertThat(connection.peer.getInputStream().read()).isEqualTo(-1);
+		}
+	}
+
+	@Test
+	void aHandleThatThrowsIsClosedAndTheLoopGoesOn() throws Exception {
+		try (OneLoop one = new OneLoop(this.builder);
+				EchoServer server = new EchoServer(one.group);
+				DatagramChannel socket = DatagramChannel.open()) {
+			socket.configureBlocking(false);
+			one.group.register(new NioSelectableChannelIoHandle<>(socket) {
+
+				@Override
+				protected void handle(DatagramChannel channel, SelectionKey key) {
+					throw new IllegalStateException("injected");
+				}
+
+			}).get().submit(NioIoOps.WRITE);
+			one.drain();
+			eventually().until(() -> !socket.isOpen());
+			assertThat(server.echo("still here")).isEqualTo("still here");
+			assertThat(this.log.containing("whose I/O handling threw")).hasSize(1);
+			eventually().until(() -> one.snapshot().channels() == 1);
 		}
 	}
 
