@@ -49,6 +49,8 @@ final class IoDriver implements IoHandler {
 
 	private boolean closed;
 
+	private int nextSweepAt;
+
 	IoDriver(TransportSupport transport, SelectorOptions options, TaskQueue tasks, Activity activity, Sleep sleep) {
 		this.transport = transport;
 		this.options = options;
@@ -117,6 +119,10 @@ final class IoDriver implements IoHandler {
 		catch (Throwable ex) {
 			this.handlerFailed.occurred("closing a channel whose I/O handling threw", ex);
 			close(handle);
+			if (!(handle instanceof Channel.Unsafe)) {
+				// A channel deregisters itself when it closes. Other handles need not.
+				registration.cancel();
+			}
 		}
 		this.activity.eventHandled();
 		long after = this.tasks.lastOwnTicket();
@@ -131,6 +137,7 @@ final class IoDriver implements IoHandler {
 		if (!isCompatible(handle.getClass())) {
 			throw new IllegalArgumentException(handle.getClass().getName() + " is not of this loop's transport");
 		}
+		forgetAbandoned();
 		TrackedHandle tracked = this.transport.track(handle, this);
 		this.handles.add(tracked);
 		try {
@@ -140,6 +147,17 @@ final class IoDriver implements IoHandler {
 		catch (Exception ex) {
 			forget(tracked);
 			throw ex;
+		}
+	}
+
+	/**
+	 * Drops handles that closed their socket without cancelling their registration. It
+	 * looks each time their number has doubled, which is constant time per registration.
+	 */
+	private void forgetAbandoned() {
+		if (this.handles.size() >= this.nextSweepAt) {
+			this.handles.removeIf(TrackedHandle::isAbandoned);
+			this.nextSweepAt = 2 * this.handles.size() + 1;
 		}
 	}
 

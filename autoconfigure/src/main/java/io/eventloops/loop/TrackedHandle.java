@@ -37,6 +37,11 @@ abstract class TrackedHandle implements IoHandle, IoRegistration {
 		this.registration = registration;
 	}
 
+	final boolean isAbandoned() {
+		// A channel is never abandoned: it always deregisters, or a shutdown closes it.
+		return !(this.delegate instanceof Channel.Unsafe) && this.registration != null && !this.registration.isValid();
+	}
+
 	final @Nullable Channel channel() {
 		// The one public way from a channel's handle back to the channel.
 		return (this.delegate instanceof Channel.Unsafe unsafe) ? unsafe.voidPromise().channel() : null;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.time.Duration;
@@ -165,20 +166,24 @@ class SelectorFaultTests {
 		try (OneLoop one = new OneLoop(this.builder);
 				EchoServer server = new EchoServer(one.group);
 				DatagramChannel socket = DatagramChannel.open()) {
-			socket.configureBlocking(false);
-			one.group.register(new NioSelectableChannelIoHandle<>(socket) {
-
-				@Override
-				protected void handle(DatagramChannel channel, SelectionKey key) {
-					throw new IllegalStateException("injected");
-				}
-
-			}).get().submit(NioIoOps.WRITE);
+			one.group.register(new Throwing(socket)).get().submit(NioIoOps.WRITE);
 			one.drain();
 			eventually().until(() -> !socket.isOpen());
 			assertThat(server.echo("still here")).isEqualTo("still here");
 			assertThat(this.log.containing("whose I/O handling threw")).hasSize(1);
 			eventually().until(() -> one.snapshot().channels() == 1);
+		}
+	}
+
+	@Test
+	void handlesThatCloseWithoutCancellingDoNotPileUp() throws Exception {
+		try (OneLoop one = new OneLoop(this.builder)) {
+			for (int i = 0; i < 100; i++) {
+				try (DatagramChannel socket = DatagramChannel.open()) {
+					one.group.register(new Throwing(socket)).sync();
+				}
+			}
+			assertThat(one.snapshot().channels()).isLessThan(5);
 		}
 	}
 
@@ -200,6 +205,19 @@ class SelectorFaultTests {
 
 	private static long rebuilds(OneLoop one) {
 		return one.snapshot().selector().rebuilds();
+	}
+
+	private static final class Throwing extends NioSelectableChannelIoHandle<SelectableChannel> {
+
+		Throwing(SelectableChannel socket) throws IOException {
+			super(socket.configureBlocking(false));
+		}
+
+		@Override
+		protected void handle(SelectableChannel socket, SelectionKey key) {
+			throw new IllegalStateException("injected");
+		}
+
 	}
 
 	private interface Use {
