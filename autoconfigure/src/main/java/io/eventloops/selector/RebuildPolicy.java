@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class RebuildPolicy {
 
-	/** Early returns in a row after which the loop pauses, whatever the threshold. */
+	/** Unexplained early returns after which the loop pauses, whatever the threshold. */
 	private static final int SPIN_LIMIT = 1024;
 
 	private static final long MIN_GAP = TimeUnit.MILLISECONDS.toNanos(10);
@@ -18,6 +18,8 @@ final class RebuildPolicy {
 	private final int threshold;
 
 	private long earlyReturns;
+
+	private long unexplained;
 
 	private boolean suspect;
 
@@ -34,11 +36,14 @@ final class RebuildPolicy {
 	/** The select ended because of a ready key, a wake-up or an interrupt. */
 	void returnedWithCause() {
 		this.earlyReturns = 0;
+		// A wake-up that lands late explains an early return or two, not a spin.
+		this.unexplained = Math.max(0, Math.min(this.unexplained, SPIN_LIMIT) - 2);
 	}
 
 	/** The select slept for as long as it was asked to, which a broken one cannot. */
 	void timedOut() {
 		this.earlyReturns = 0;
+		this.unexplained = 0;
 		this.suspect = false;
 	}
 
@@ -51,7 +56,8 @@ final class RebuildPolicy {
 		if (this.threshold > 0 && this.earlyReturns >= this.threshold) {
 			this.rebuildWanted = true;
 		}
-		this.suspect |= this.earlyReturns > SPIN_LIMIT;
+		this.unexplained++;
+		this.suspect |= this.unexplained > SPIN_LIMIT;
 		return this.suspect && this.earlyReturns > 1;
 	}
 

@@ -35,6 +35,25 @@ class RebuildPolicyTests {
 	}
 
 	@Test
+	void steadyTrafficDoesNotHideASpin() {
+		RebuildPolicy policy = new RebuildPolicy(512);
+		for (int event = 0; event < 20; event++) {
+			returnEarly(policy, 100);
+			policy.returnedWithCause();
+		}
+		assertThat(returnEarly(policy, 2)).isTrue();
+	}
+
+	@Test
+	void theEarlyReturnsOfLateWakeUpsNeverSlowAHealthySelector() {
+		RebuildPolicy policy = new RebuildPolicy(512);
+		for (int wakeup = 0; wakeup < 10_000; wakeup++) {
+			assertThat(returnEarly(policy, 2)).isFalse();
+			policy.returnedWithCause();
+		}
+	}
+
+	@Test
 	void rebuildsThatDoNotHelpGrowRarerUpToTenSeconds() {
 		RebuildPolicy policy = new RebuildPolicy(3);
 		List<Long> gaps = new ArrayList<>();
