@@ -17,6 +17,7 @@
 		<module.name>io.eventloops.sample</module.name>
 		<maven.deploy.skip>true</maven.deploy.skip>
 		<maven.install.skip>true</maven.install.skip>
+		<skipTests>false</skipTests>
 		<sample.jar>${project.build.directory}/${project.build.finalName}.jar</sample.jar>
 		<borrowed.sources>${project.build.directory}/generated-test-sources/borrowed</borrowed.sources>
 	</properties>
@@ -133,6 +134,8 @@
 			<plugin>
 				<artifactId>maven-failsafe-plugin</artifactId>
 				<configuration>
+					<!-- Failsafe does not heed -DskipTests by itself. -->
+					<skipITs>${skipTests}</skipITs>
 					<classesDirectory>${project.build.outputDirectory}</classesDirectory>
 					<systemPropertyVariables>
 						<sample.jar>${sample.jar}</sample.jar>

@@ -35,7 +35,7 @@ public final class Soak {
 
 	private static final int HEAP_READINGS = 12;
 
-	/** The socket that jcmd attaches to, and a second HTTP connection of the soak. */
+	/** The socket that jcmd attaches to, and a file that is open for a moment. */
 	private static final int SPARE_DESCRIPTORS = 2;
 
 	private final Faults faults = new Faults();
@@ -168,8 +168,12 @@ public final class Soak {
 			.forEach((line) -> this.faults.add("the sample logged: " + line));
 	}
 
+	/** Without the HTTP connections that the soak's client keeps in its pool. */
 	private long descriptors() throws IOException, InterruptedException {
-		return this.sample.json("/actuator/metrics/process.files.open").requiredAt("/measurements/0/value").asLong();
+		long open = this.sample.json("/actuator/metrics/process.files.open")
+			.requiredAt("/measurements/0/value")
+			.asLong();
+		return open - this.sample.loops("web").stream().mapToLong((loop) -> loop.required("channels").asLong()).sum();
 	}
 
 	/** The histogram collects garbage first, and ends with the total of what is left. */
