@@ -10,22 +10,18 @@ import io.netty.channel.ChannelPromise;
 import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandler;
 import io.netty.channel.IoHandlerContext;
-import io.netty.util.concurrent.Future;
 
 /**
  * The loop itself. Each turn attends to the sockets, sleeping if there is nothing else to
  * do, and then runs tasks for at most a slice.
  */
-final class ManagedEventLoop extends LimitedEventLoop {
+final class ManagedEventLoop extends DrainingEventLoop {
 
 	/** A poll is a system call, so one that is this fresh is not repeated. */
 	private static final long POLL_FRESHNESS = TimeUnit.MICROSECONDS.toNanos(25);
 
 	/** The longest that tasks may run on past their slice, to keep up with I/O. */
 	private static final long CATCH_UP_LIMIT = TimeUnit.SECONDS.toNanos(1);
-
-	/** Even a shutdown with no timeout gives the channels' last tasks this long. */
-	private static final long MIN_DRAIN = TimeUnit.SECONDS.toNanos(1);
 
 	/** This many tasks above the high-water mark get as much time as I/O took. */
 	private static final int EXCESS_FOR_EQUAL_TIME = 1024;
@@ -56,12 +52,6 @@ final class ManagedEventLoop extends LimitedEventLoop {
 
 	private final IoHandlerContext context = new Context();
 
-	private volatile long drainTimeout = MIN_DRAIN;
-
-	private long drainDeadline = Long.MAX_VALUE;
-
-	private long tasksAtLastWindDown = -1;
-
 	ManagedEventLoop(IoEventLoopGroup parent, String name, GroupPlan plan) {
 		this(parent, (loop) -> plan.threads().start(name, loop),
 				LoopParts.of(name, plan, newTaskQueue0(Integer.MAX_VALUE)));
@@ -88,7 +78,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 	protected void run() {
 		runsOn(Thread.currentThread());
 		try {
-			turn();
+			runTurns();
 		}
 		catch (Throwable ex) {
 			this.monitor.died(ex);
@@ -102,7 +92,7 @@ final class ManagedEventLoop extends LimitedEventLoop {
 		}
 	}
 
-	private void turn() {
+	private void runTurns() {
 		long now = Activity.now();
 		long polledAt = now - this.slice;
 		this.activity.busyFrom(now);
@@ -208,78 +198,9 @@ final class ManagedEventLoop extends LimitedEventLoop {
 		return now;
 	}
 
-	private boolean runTasksUpTo(long ticket, long deadline) {
-		boolean ran = false;
-		while (this.tasks.taken() < ticket && Activity.now() < deadline && runOneTask()) {
-			ran = true;
-		}
-		return ran;
-	}
-
-	private boolean runOneTask() {
-		Runnable task = pollTaskFrom(this.tasks);
-		if (task == null) {
-			return false;
-		}
-		this.admission.taskTaken();
-		safeExecute(task);
-		this.activity.taskCompleted();
-		return true;
-	}
-
 	private boolean isTimerDue(long now) {
 		long deadline = nextScheduledTaskDeadlineNanos();
 		return deadline != -1 && deadline <= now;
-	}
-
-	/**
-	 * One turn of a shutdown. Writes that were queued before it still reach their
-	 * channel.
-	 */
-	private boolean windDown() {
-		if (this.drainDeadline == Long.MAX_VALUE) {
-			this.drainDeadline = Activity.now() + this.drainTimeout;
-			runTasksUpTo(this.tasks.taken() + this.tasks.size(), this.drainDeadline);
-		}
-		if (this.activity.tasks() != this.tasksAtLastWindDown) {
-			// Tasks of an ordinary turn start the quiet period again, too.
-			this.tasksAtLastWindDown = this.activity.tasks();
-			updateLastExecutionTime();
-		}
-		this.io.prepareToDestroy();
-		return confirmShutdown();
-	}
-
-	/**
-	 * Drains the queue during a shutdown. It gives up at the timeout, or a task that
-	 * keeps resubmitting itself would hold the loop for ever. Once no more tasks are
-	 * accepted, it runs all that were.
-	 */
-	@Override
-	protected boolean runAllTasks() {
-		this.drainDeadline = Math.min(this.drainDeadline, Activity.now() + this.drainTimeout);
-		boolean ran = runTasksUpTo(Long.MAX_VALUE, this.drainDeadline);
-		if (isShutdown()) {
-			while (this.tasks.size() > 0) {
-				if (!runOneTask()) {
-					Thread.onSpinWait();
-				}
-			}
-			cancelScheduledTasks();
-		}
-		afterRunningAllTasks();
-		if (ran) {
-			updateLastExecutionTime();
-		}
-		return ran;
-	}
-
-	@Override
-	public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
-		if (!isShuttingDown()) {
-			this.drainTimeout = Math.max(MIN_DRAIN, Math.min(unit.toNanos(timeout), Long.MAX_VALUE / 2));
-		}
-		return super.shutdownGracefully(quietPeriod, timeout, unit);
 	}
 
 	@Override
