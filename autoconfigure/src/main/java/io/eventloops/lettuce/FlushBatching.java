@@ -12,8 +12,7 @@ import io.netty.handler.flush.FlushConsolidationHandler;
  */
 public final class FlushBatching implements NettyCustomizer {
 
-	/** Redis sits idle while a batch gathers, so a large one costs latency. */
-	static final int MAX_BATCH = 16;
+	static final int MAX_BATCH = FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES;
 
 	private final NettyCustomizer next;
 

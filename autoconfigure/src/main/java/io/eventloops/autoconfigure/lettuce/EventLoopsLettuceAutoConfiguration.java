@@ -42,6 +42,11 @@ public final class EventLoopsLettuceAutoConfiguration {
 	}
 
 	@Bean
+	DefaultTimer eventLoopsLettuceTimer() {
+		return new DefaultTimer();
+	}
+
+	@Bean
 	ClientResourcesBuilderCustomizer eventLoopsLettuceCustomizer(LettuceIntegration integration,
 			EventLoopGroups groups) {
 		ManagedEventLoopGroup group = groups.groupFor(IntegrationKind.LETTUCE);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
 import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.lettuce.ReleasingTimer;
 import io.eventloops.loop.Transport;
 import io.eventloops.testing.ClientContract;
 import io.eventloops.testing.LoopbackCertificate;
@@ -29,6 +31,9 @@ import io.netty.resolver.ResolvedAddressTypes;
 import io.netty.resolver.dns.DnsAddressResolverGroup;
 import io.netty.resolver.dns.DnsNameResolverBuilder;
 import io.netty.resolver.dns.SingletonDnsServerAddressStreamProvider;
+import io.netty.util.HashedWheelTimer;
+import io.netty.util.Timeout;
+import io.netty.util.Timer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -49,6 +54,7 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.dao.QueryTimeoutException;
 import org.springframework.data.redis.connection.RedisSocketConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
@@ -57,6 +63,8 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.test.util.TestSocketUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 class LettuceIntegrationTests extends ClientContract {
@@ -205,6 +213,31 @@ class LettuceIntegrationTests extends ClientContract {
 			assertCallsOn(context, "lettuce");
 			assertThat(seen).containsExactly("bootstrap", FlushConsolidationHandler.class.getName());
 		});
+	}
+
+	@Test
+	void aCommandStillTimesOutAndTheTimerEndsWithTheContext() {
+		List<Timer> timers = new ArrayList<>();
+		runner().withPropertyValues("spring.data.redis.timeout=1s").run((context) -> {
+			timers.add(context.getBean(ClientResources.class).timer());
+			assertThat(timers.get(0)).isInstanceOf(ReleasingTimer.class);
+			ReactiveStringRedisTemplate template = context.getBean(ReactiveStringRedisTemplate.class);
+			assertThatExceptionOfType(QueryTimeoutException.class)
+				.isThrownBy(() -> template.opsForList().leftPop("empty", Duration.ofSeconds(20)).block(TIMEOUT));
+		});
+		assertThatIllegalStateException()
+			.isThrownBy(() -> timers.get(0).newTimeout(Timeout::cancel, 1, TimeUnit.SECONDS));
+	}
+
+	@Test
+	void theUsersTimerIsTheOneUsed() {
+		Timer own = new HashedWheelTimer();
+		runner().withBean(ClientResourcesBuilderCustomizer.class, () -> (builder) -> builder.timer(own))
+			.run((context) -> {
+				assertCallsOn(context, "lettuce");
+				assertThat(context.getBean(ClientResources.class).timer()).isSameAs(own);
+			});
+		own.stop();
 	}
 
 	@Test
