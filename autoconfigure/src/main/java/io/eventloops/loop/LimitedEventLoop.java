@@ -3,6 +3,7 @@ package io.eventloops.loop;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +34,8 @@ abstract class LimitedEventLoop extends SingleThreadIoEventLoop {
 	private volatile @Nullable Thread thread;
 
 	LimitedEventLoop(IoEventLoopGroup parent, Executor executor, LoopParts parts) {
-		super(parent, executor, parts.io()::attachTo, parts.tasks(), newTaskQueue0(Integer.MAX_VALUE),
+		// Tail tasks are rare, so their queue is one that takes no room while it is empty.
+		super(parent, executor, parts.io()::attachTo, parts.tasks(), new ConcurrentLinkedQueue<>(),
 				RejectedExecutionHandlers.reject());
 		this.tasks = parts.tasks();
 		this.admission = parts.admission();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReadyKeys extends AbstractSet<SelectionKey> implements Consumer<SelectionKey> {
 
-	private static final int INITIAL_CAPACITY = 1024;
+	private static final int INITIAL_CAPACITY = 64;
 
 	private @Nullable KeyRegistration[] filling = new KeyRegistration[INITIAL_CAPACITY];
 

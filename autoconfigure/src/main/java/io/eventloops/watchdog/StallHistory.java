@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 
 import io.netty.util.internal.logging.InternalLogger;
 import io.netty.util.internal.logging.InternalLoggerFactory;
+import jdk.jfr.FlightRecorder;
 
 /**
  * Keeps past stalls by their first application frame, and logs the first at each frame.
@@ -55,7 +56,10 @@ final class StallHistory {
 			logger.info("{} has recovered after {} ms in {}", stall.loop(), stall.duration().toMillis(),
 					oneLine(stall.frame()));
 		}
-		new StallEvent(stall).commit();
+		// Loading the recorder would keep the watchdog from the loops for up to 250 ms.
+		if (FlightRecorder.isInitialized()) {
+			new StallEvent(stall).commit();
+		}
 	}
 
 	List<StallSite> sites() {
