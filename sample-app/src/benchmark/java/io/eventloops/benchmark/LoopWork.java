@@ -15,8 +15,11 @@ enum LoopWork {
 	Set<Peer> peers() {
 		return switch (this) {
 			case MONITORING -> EnumSet.of(Peer.EVENTLOOPS, Peer.UNWATCHED);
-			case SPIN_COST, TIMERS, CALLS, FOOTPRINT -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO);
-			default -> EnumSet.complementOf(EnumSet.of(Peer.UNWATCHED));
+			case TIMERS, CALLS -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO);
+			case SPIN_COST -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.NO_SPIN);
+			case FOOTPRINT -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.UNWATCHED);
+			case ECHO -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING, Peer.ON_IO_URING);
+			case HAND_OFF, BURSTS, FLOOD -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING);
 		};
 	}
 

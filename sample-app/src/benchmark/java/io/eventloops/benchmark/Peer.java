@@ -3,6 +3,7 @@ package io.eventloops.benchmark;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
+import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.netty.channel.IoEventLoopGroup;
@@ -27,7 +28,13 @@ enum Peer {
 	NIO, EPOLL, IO_URING,
 
 	/** Our loops with no watchdog and no meters, to show what those cost. */
-	UNWATCHED;
+	UNWATCHED,
+
+	/** The bean with {@code idle-spin: 0}, to show what the spin costs. */
+	NO_SPIN,
+
+	/** A named group of ours with {@code transport: io-uring}. */
+	ON_IO_URING;
 
 	Loops open(int threads, String... properties) {
 		return switch (this) {
@@ -38,6 +45,12 @@ enum Peer {
 			case UNWATCHED -> {
 				ManagedEventLoopGroup group = new EventLoopGroupBuilder("unwatched").threads(threads).build();
 				yield new Loops(group, NioServerSocketChannel.class, group::close);
+			}
+			case NO_SPIN -> EVENTLOOPS.open(threads, "eventloops.idle-spin=0");
+			case ON_IO_URING -> {
+				Beans beans = new Beans(threads, "eventloops.groups.ring.transport=io-uring");
+				yield new Loops(beans.get(EventLoopGroups.class).group("ring"), IoUringServerSocketChannel.class,
+						beans::close);
 			}
 			case NIO -> netty(threads, NioIoHandler::newFactory, NioServerSocketChannel.class);
 			case EPOLL -> netty(threads, EpollIoHandler::newFactory, EpollServerSocketChannel.class);

@@ -40,7 +40,7 @@ enum ReadyKeysWork {
 			.jvmArgs(flags.toArray(String[]::new))
 			.forks(1)
 			.warmupIterations(1)
-			.warmupTime(TimeValue.milliseconds(700))
+			.warmupTime(TimeValue.milliseconds(1500))
 			.measurementIterations(1)
 			.measurementTime(TimeValue.milliseconds(500))
 			.addProfiler(GCProfiler.class)

@@ -14,8 +14,8 @@ import java.util.function.ToDoubleFunction;
  */
 final class Section {
 
-	/** Contenders that are shown for information: our other modes, and a flag few set. */
-	private static final List<String> NOT_RIVALS = List.of("instrumented", "plain", "nio-unoptimized");
+	/** Netty and Boot on their defaults. Other contenders are shown for information. */
+	private static final List<String> RIVALS = List.of("nio", "epoll", "io-uring", "stock");
 
 	private final String name;
 
@@ -58,7 +58,7 @@ final class Section {
 		double ours = row.quantile(this.contenders.get(0), Sample::value, 0.5);
 		return this.contenders.stream()
 			.skip(1)
-			.filter((rival) -> !NOT_RIVALS.contains(rival) && row.samples().containsKey(rival)
+			.filter((rival) -> RIVALS.contains(rival) && row.samples().containsKey(rival)
 					&& !row.name().startsWith("Garbage"))
 			.mapToDouble((rival) -> row.quantile(rival, Sample::value, 0.5) / ours)
 			.min();

@@ -45,27 +45,32 @@ final class SocketWork {
 	static void cpuPerRequest(Peer peer) throws IOException {
 		ExecutorService worker = Executors.newSingleThreadExecutor();
 		try (EchoClient client = new EchoClient()) {
-			EchoHandler handler = new EchoHandler(worker);
-			try (Loops loops = peer.open(1)) {
-				Server server = new Server(client, loops, handler, loops.listen(handler));
-				server.time("", 1, EchoClient.UNPACED, 1500);
-				reportCpu(server.time("one busy connection", 1, EchoClient.UNPACED, MILLIS));
-				for (int perSecond : new int[] { 10_000, 1000, 100 }) {
-					reportCpu(server.time(perSecond + " a second", 1, perSecond, MILLIS));
-				}
-			}
-			try (Loops loops = peer.open(4 * Runtime.getRuntime().availableProcessors())) {
-				Server server = new Server(client, loops, handler, loops.listen(handler));
-				reportCpu(server.time("4 loops a core", 16, EchoClient.UNPACED, MILLIS));
-			}
+			cpuPerRequest(peer, client, new EchoHandler(), "CPU per echo, ");
+			cpuPerRequest(peer, client, new EchoHandler(worker), "CPU per echo through a worker, ");
 		}
 		finally {
 			worker.shutdown();
 		}
 	}
 
+	private static void cpuPerRequest(Peer peer, EchoClient client, EchoHandler handler, String row)
+			throws IOException {
+		try (Loops loops = peer.open(1)) {
+			Server server = new Server(client, loops, handler, loops.listen(handler));
+			server.time("", 1, EchoClient.UNPACED, 1000);
+			reportCpu(server.time(row + "one busy connection", 1, EchoClient.UNPACED, MILLIS));
+			for (int perSecond : new int[] { 10_000, 1000, 100 }) {
+				reportCpu(server.time(row + perSecond + " a second", 1, perSecond, MILLIS));
+			}
+		}
+		try (Loops loops = peer.open(4 * Runtime.getRuntime().availableProcessors())) {
+			Server server = new Server(client, loops, handler, loops.listen(handler));
+			reportCpu(server.time(row + "4 loops a core", 16, EchoClient.UNPACED, MILLIS));
+		}
+	}
+
 	private static void reportCpu(Sample sample) {
-		Sample.report("CPU per request through a worker, " + sample.row(), sample.unit(), sample.cpu());
+		Sample.report(sample.row(), sample.unit(), sample.cpu());
 	}
 
 	static void writesFromAnotherThread(Peer peer) throws IOException {

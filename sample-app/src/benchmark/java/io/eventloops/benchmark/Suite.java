@@ -64,7 +64,7 @@ public final class Suite {
 			return;
 		}
 		try (WebWork web = new WebWork()) {
-			compare("start-up", WebWork.CONTENDERS, (contender) -> web.start(contender).startUp());
+			compare("start-up", WebWork.CONTENDERS, web::startUps);
 			Map<String, WebWork.Application> warm = new HashMap<>();
 			compare("web", WebWork.CONTENDERS, (contender) -> {
 				if (!warm.containsKey(contender)) {

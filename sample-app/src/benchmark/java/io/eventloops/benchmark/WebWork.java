@@ -34,9 +34,11 @@ final class WebWork implements AutoCloseable {
 
 	private static final List<String> PATHS = List.of("hello", "proxy", "redis");
 
-	private static final int WARM_UP_SECONDS = 12;
+	private static final int WARM_UP_SECONDS = 20;
 
-	private static final int SECONDS = 3;
+	private static final int SECONDS = 4;
+
+	private static final int STARTS = 3;
 
 	private final Loops upstream = Peer.EPOLL.open(1);
 
@@ -66,6 +68,16 @@ final class WebWork implements AutoCloseable {
 					.getBytes(StandardCharsets.US_ASCII));
 			return redis.getInputStream().read() == '+';
 		}
+	}
+
+	List<Sample> startUps(String contender) throws IOException {
+		List<Sample> samples = new ArrayList<>();
+		for (int i = 0; i < STARTS; i++) {
+			Application application = start(contender);
+			application.process().destroyForcibly().onExit().join();
+			samples.add(new Sample("Start-up", "ns", (double) application.startMillis() * 1e6, Double.NaN));
+		}
+		return samples;
 	}
 
 	Application start(String contender) throws IOException {
@@ -99,11 +111,6 @@ final class WebWork implements AutoCloseable {
 	}
 
 	record Application(Process process, int port, long startMillis) {
-
-		List<Sample> startUp() {
-			this.process.destroyForcibly().onExit().join();
-			return List.of(new Sample("Start-up", "ns", (double) this.startMillis * 1e6, Double.NaN));
-		}
 
 		void warmUp() throws IOException {
 			for (int pass = 0; pass < 2; pass++) {
