@@ -2,6 +2,7 @@ package io.eventloops.benchmark;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -39,7 +40,8 @@ final class MonitoringWork {
 	private static long heapOf(Peer peer, int threads) {
 		try (Loops loops = peer.open(threads)) {
 			System.gc();
-			return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+			// Current usage would count the buffer that each thread takes to allocate in.
+			return ManagementFactory.getMemoryPoolMXBeans().stream().filter((pool) -> pool.getType() == MemoryType.HEAP).mapToLong((pool) -> pool.getCollectionUsage().getUsed()).sum();
 		}
 	}
 
