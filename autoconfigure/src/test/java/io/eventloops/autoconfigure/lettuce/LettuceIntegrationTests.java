@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
@@ -15,6 +14,7 @@ import io.eventloops.autoconfigure.properties.IntegrationKind;
 import io.eventloops.lettuce.ReleasingTimer;
 import io.eventloops.loop.Transport;
 import io.eventloops.testing.ClientContract;
+import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.LoopbackCertificate;
 import io.eventloops.testing.RedisServer;
 import io.lettuce.core.RedisClient;
@@ -143,8 +143,8 @@ class LettuceIntegrationTests extends ClientContract {
 	}
 
 	@Test
-	void resolvesAHostNameWithDnsChannelsOfLettucesChoice() throws Exception {
-		try (OneAnswerDns dns = new OneAnswerDns()) {
+	void resolvesAHostNameWithDnsChannelsOfLettucesChoice() {
+		try (DnsServer dns = new DnsServer()) {
 			// Lettuce's default resolver, but for the server that it asks.
 			DnsNameResolverBuilder resolver = new DnsNameResolverBuilder()
 				.datagramChannelType(Transports.datagramChannelClass())
@@ -152,15 +152,11 @@ class LettuceIntegrationTests extends ClientContract {
 				.localAddress(new InetSocketAddress(dns.address().getAddress(), 0))
 				.resolvedAddressTypes(ResolvedAddressTypes.IPV4_ONLY)
 				.queryTimeoutMillis(TIMEOUT.toMillis())
-				.searchDomains(List.of())
-				.optResourceEnabled(false);
+				.searchDomains(List.of());
 			customized((builder) -> builder.addressResolverGroup(new DnsAddressResolverGroup(resolver)))
 				.withPropertyValues("spring.data.redis.host=redis.test")
-				.run((context) -> {
-					CompletableFuture<Void> call = CompletableFuture.runAsync(() -> assertCallsOn(context, "lettuce"));
-					dns.answer();
-					call.join();
-				});
+				.run((context) -> assertCallsOn(context, "lettuce"));
+			assertThat(dns.questions()).containsOnly("redis.test.");
 		}
 	}
 

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 import io.eventloops.actuate.IntegrationStatus;
+import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.LogCapture;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelOption;
@@ -194,7 +195,7 @@ class ReactorHttpTests {
 			HttpClient boots = global.runOn(app.bean(ReactorResourceFactory.class).getLoopResources());
 			assertThat(versionAndBody(global, "http://one.test:" + app.port() + "/thread")).contains(OURS);
 			assertThat(versionAndBody(boots, "http://two.test:" + app.port() + "/thread")).contains(OURS);
-			assertThat(dns.questions).containsExactly("one.test.", "two.test.");
+			assertThat(dns.questions()).containsExactly("one.test.", "two.test.");
 		}
 	}
 

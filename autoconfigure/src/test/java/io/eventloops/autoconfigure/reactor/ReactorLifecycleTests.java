@@ -11,6 +11,7 @@ import io.eventloops.autoconfigure.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
+import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.LogCapture;
 import io.netty.channel.Channel;

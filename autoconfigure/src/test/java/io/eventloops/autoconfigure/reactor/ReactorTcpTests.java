@@ -9,6 +9,7 @@ import java.util.concurrent.Future;
 import io.eventloops.actuate.IntegrationStatus;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
+import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.EchoServer;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -114,7 +115,7 @@ class ReactorTcpTests {
 		try (DnsServer dns = new DnsServer(); EchoServer echo = new EchoServer(app.groups().group("default"))) {
 			TcpClient client = TcpClient.create().resolver(dns::serve).host("db.test").port(echo.address().getPort());
 			assertThat(echo(client).block(PATIENCE)).startsWith("hello " + OURS);
-			assertThat(dns.questions).containsExactly("db.test.");
+			assertThat(dns.questions()).containsExactly("db.test.");
 		}
 	}
 

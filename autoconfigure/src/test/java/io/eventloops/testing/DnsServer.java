@@ -1,6 +1,7 @@
-package io.eventloops.autoconfigure.reactor;
+package io.eventloops.testing;
 
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -28,15 +29,15 @@ import reactor.netty.transport.NameResolverProvider.NameResolverSpec;
 /**
  * A name server on loopback, to which every name means 127.0.0.1.
  */
-final class DnsServer extends SimpleChannelInboundHandler<DatagramDnsQuery> implements AutoCloseable {
+public final class DnsServer extends SimpleChannelInboundHandler<DatagramDnsQuery> implements AutoCloseable {
 
-	final List<String> questions = new CopyOnWriteArrayList<>();
+	private final List<String> questions = new CopyOnWriteArrayList<>();
 
 	private final ManagedEventLoopGroup group = new EventLoopGroupBuilder("dns").threads(1).build();
 
 	private final InetSocketAddress address;
 
-	DnsServer() {
+	public DnsServer() {
 		Channel channel = new Bootstrap().group(this.group)
 			.channel(NioDatagramChannel.class)
 			.handler(new DatagramDnsQueryDecoder())
@@ -47,10 +48,18 @@ final class DnsServer extends SimpleChannelInboundHandler<DatagramDnsQuery> impl
 		this.address = (InetSocketAddress) channel.localAddress();
 	}
 
+	public InetSocketAddress address() {
+		return this.address;
+	}
+
+	public List<String> questions() {
+		return this.questions;
+	}
+
 	/** Points Reactor's resolver here, and leaves its choice of channels to it. */
-	void serve(NameResolverSpec resolver) {
+	public void serve(NameResolverSpec resolver) {
 		resolver.searchDomains(List.of())
-			.queryTimeout(WebApplication.PATIENCE)
+			.queryTimeout(Duration.ofSeconds(30))
 			.resolvedAddressTypes(ResolvedAddressTypes.IPV4_ONLY)
 			.bindAddressSupplier(() -> new InetSocketAddress(this.address.getAddress(), 0))
 			.dnsAddressResolverGroupProvider((builder) -> new DnsAddressResolverGroup(
