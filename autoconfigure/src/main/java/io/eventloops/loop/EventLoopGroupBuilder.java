@@ -175,7 +175,7 @@ public final class EventLoopGroupBuilder {
 	 */
 	public EventLoopGroupBuilder libraryPackages(Collection<String> packages) {
 		for (String packageName : packages) {
-			if (!packageName.matches("[\\w$]+(\\.[\\w$]+)*")) {
+			if (!packageName.matches("(?U)[\\w$]+(\\.[\\w$]+)*")) {
 				throw new InvalidSettingException("pending-tasks.library-packages", packageName,
 						"package names such as com.example.driver, without wildcards");
 			}

@@ -34,7 +34,8 @@ abstract class LimitedEventLoop extends SingleThreadIoEventLoop {
 	private volatile @Nullable Thread thread;
 
 	LimitedEventLoop(IoEventLoopGroup parent, Executor executor, LoopParts parts) {
-		// Tail tasks are rare, so their queue is one that takes no room while it is empty.
+		// Tail tasks are rare, so their queue is one that takes no room while it is
+		// empty.
 		super(parent, executor, parts.io()::attachTo, parts.tasks(), new ConcurrentLinkedQueue<>(),
 				RejectedExecutionHandlers.reject());
 		this.tasks = parts.tasks();

@@ -41,7 +41,11 @@ final class MonitoringWork {
 		try (Loops loops = peer.open(threads)) {
 			System.gc();
 			// Current usage would count the buffer that each thread takes to allocate in.
-			return ManagementFactory.getMemoryPoolMXBeans().stream().filter((pool) -> pool.getType() == MemoryType.HEAP).mapToLong((pool) -> pool.getCollectionUsage().getUsed()).sum();
+			return ManagementFactory.getMemoryPoolMXBeans()
+				.stream()
+				.filter((pool) -> pool.getType() == MemoryType.HEAP)
+				.mapToLong((pool) -> pool.getCollectionUsage().getUsed())
+				.sum();
 		}
 	}
 
