@@ -30,7 +30,7 @@ final class SocketWork {
 			Server server = new Server(client, loops, handler, loops.listen(handler));
 			// Unreported, for the compilers of both sides.
 			server.time("", 256, EchoClient.UNPACED, 1000);
-			server.time("", EchoClient.CHURN, EchoClient.UNPACED, 1000);
+			server.time("", EchoClient.CHURN, EchoClient.UNPACED, 3000);
 			for (int connections : new int[] { 1, 256, 10_000 }) {
 				server
 					.time("Echo on " + connections + " connection" + ((connections > 1) ? "s" : "") + ", per request",
