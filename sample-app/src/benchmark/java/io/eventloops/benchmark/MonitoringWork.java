@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.loop.LoopMonitor;
@@ -27,7 +28,12 @@ final class MonitoringWork {
 
 	static void throughput(Peer peer) {
 		try (Loops loops = peer.open(1)) {
-			TaskWork.burst(loops, 3000, "Bursts of 3000, watched and unwatched");
+			// A difference this small shows only in many samples, once the compilers
+			// rest.
+			Stream.generate(() -> TaskWork.burst(loops, 3000, "Bursts of 3000, watched and unwatched"))
+				.limit(12)
+				.skip(5)
+				.forEach(Sample::report);
 		}
 	}
 

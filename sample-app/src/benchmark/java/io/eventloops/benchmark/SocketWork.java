@@ -21,6 +21,8 @@ final class SocketWork {
 
 	private static final long MILLIS = 700;
 
+	private static final long MIN_REQUESTS = 250;
+
 	private SocketWork() {
 	}
 
@@ -57,10 +59,11 @@ final class SocketWork {
 			throws IOException {
 		try (Loops loops = peer.open(1)) {
 			Server server = new Server(client, loops, handler, loops.listen(handler));
-			server.time("", 1, EchoClient.UNPACED, 1000);
+			server.time("", 1, EchoClient.UNPACED, 3000);
 			reportCpu(server.time(row + "one busy connection", 1, EchoClient.UNPACED, MILLIS));
 			for (int perSecond : new int[] { 10_000, 1000, 100 }) {
-				reportCpu(server.time(row + perSecond + " a second", 1, perSecond, MILLIS));
+				long millis = Math.max(MILLIS, MIN_REQUESTS * 1000 / perSecond);
+				reportCpu(server.time(row + perSecond + " a second", 1, perSecond, millis));
 			}
 		}
 		try (Loops loops = peer.open(4 * Runtime.getRuntime().availableProcessors())) {

@@ -69,17 +69,17 @@ final class TaskWork {
 	static void bursts(Peer peer) {
 		try (Loops loops = peer.open(1)) {
 			for (int size : new int[] { 1, 16, 300, 3000 }) {
-				burst(loops, size, "Bursts of " + size + " from another thread, per task");
+				burst(loops, size, "Bursts of " + size + " from another thread, per task").report();
 			}
-			burst(loops, 1_000_000, "A million tasks at once, per task");
+			burst(loops, 1_000_000, "A million tasks at once, per task").report();
 		}
 	}
 
-	static void burst(Loops loops, int size, String row) {
+	static Sample burst(Loops loops, int size, String row) {
 		EventLoop loop = loops.loop(0);
 		Tally task = new Tally();
 		Tally last = new Tally();
-		Stopwatch.repeat(row, loops, () -> {
+		return Stopwatch.repeat(row, loops, () -> {
 			long done = last.count();
 			for (int i = 1; i < size; i++) {
 				loop.execute(task);
@@ -87,7 +87,7 @@ final class TaskWork {
 			loop.execute(last);
 			last.spinUntil(done + 1);
 			return size;
-		}).report();
+		});
 	}
 
 	static void fourProducers(Peer peer) {
