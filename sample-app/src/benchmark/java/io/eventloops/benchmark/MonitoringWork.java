@@ -40,7 +40,9 @@ final class MonitoringWork {
 	static void heap(Peer peer) {
 		// The first group loads classes, and a context costs the same whatever its size.
 		heapOf(peer, 1);
-		Sample.report("Heap per running loop", "B", (double) (heapOf(peer, 129) - heapOf(peer, 1)) / 128);
+		// The small group goes first: one that has just closed can still be reachable.
+		long small = heapOf(peer, 1);
+		Sample.report("Heap per running loop", "B", (double) (heapOf(peer, 129) - small) / 128);
 	}
 
 	private static long heapOf(Peer peer, int threads) {
