@@ -5,7 +5,7 @@
 
 	<groupId>io.eventloops</groupId>
 	<artifactId>eventloops-parent</artifactId>
-	<version>0.1.0</version>
+	<version>0.2.0</version>
 	<packaging>pom</packaging>
 	<name>Eventloops</name>
 	<description>Netty event loops for Spring Boot: optimized, bounded and observable.</description>
