@@ -64,7 +64,8 @@ class ManualTests {
 		GroupDescriptor real = new EventLoopsEndpoint(List.of(this.group), this.watchdog, Map::of).group("default");
 		Map<String, Object> defaults = new LinkedHashMap<>(real.settings());
 		defaults.put("transport", real.transport());
-		assertThat(metadata().keySet()).filteredOn((key) -> !key.matches("enabled|groups|integrations.*"))
+		assertThat(metadata().keySet())
+			.filteredOn((key) -> !key.matches("enabled|observe-only|groups|(integrations|holds|shedding).*"))
 			.hasSameElementsAs(defaults.keySet());
 		// These three have no fixed value to compare with.
 		List.of("threads", "pending-tasks.max", "pending-tasks.library-packages").forEach(defaults::remove);

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-import io.eventloops.loop.Durations;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
+import io.eventloops.loop.internal.Durations;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,9 @@
 package io.eventloops.autoconfigure;
 
-import io.eventloops.autoconfigure.properties.UserSettings;
+import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.netty.channel.EventLoopGroup;
@@ -52,7 +55,8 @@ public final class EventLoopsAutoConfiguration {
 			ObjectProvider<DefaultGroupConfiguration> defaultGroup, ObjectProvider<Integration> integrations,
 			ObjectProvider<EventLoopGroupCustomizer> customizers) {
 		return closer.own(new EventLoopGroups(UserSettings.read(environment), defaultGroup.getIfAvailable() != null,
-				integrations.stream().toList(), customizers.orderedStream().toList()));
+				integrations.stream().toList(),
+				(builder) -> customizers.orderedStream().forEach((customizer) -> customizer.customize(builder))));
 	}
 
 	@Configuration(proxyBeanMethods = false)

@@ -1,7 +1,7 @@
 package io.eventloops.autoconfigure;
 
-import io.eventloops.autoconfigure.properties.EventLoopsProperties;
-import io.eventloops.autoconfigure.properties.GroupProperties;
+import io.eventloops.autoconfigure.internal.properties.EventLoopsProperties;
+import io.eventloops.autoconfigure.internal.properties.GroupProperties;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.BindingReflectionHintsRegistrar;

@@ -1,5 +1,6 @@
 package io.eventloops.autoconfigure;
 
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.DisposableBean;

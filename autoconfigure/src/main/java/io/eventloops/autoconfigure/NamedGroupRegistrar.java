@@ -2,8 +2,8 @@ package io.eventloops.autoconfigure;
 
 import java.util.stream.Stream;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
-import io.eventloops.autoconfigure.properties.UserSettings;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;

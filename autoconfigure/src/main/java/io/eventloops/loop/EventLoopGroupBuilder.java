@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
 
+import io.eventloops.loop.internal.Durations;
+import io.eventloops.loop.internal.InvalidSettingException;
 import io.eventloops.selector.SelectorIoHandler;
 import io.eventloops.selector.SelectorOptions;
 import io.eventloops.selector.SelectorStatus;
@@ -20,14 +22,14 @@ import io.netty.util.internal.logging.InternalLogger;
 import io.netty.util.internal.logging.InternalLoggerFactory;
 import org.jspecify.annotations.Nullable;
 
-import static io.eventloops.loop.InvalidSettingException.inRange;
+import static io.eventloops.loop.internal.InvalidSettingException.inRange;
 
 /**
  * Builds a group of event loops, with or without Spring. <pre>{@code
  * try (var group = new EventLoopGroupBuilder("ingest").threads(2).maxPendingTasks(100_000).build()) {
  *     new ServerBootstrap().group(group).channel(NioServerSocketChannel.class) ...
  * }
- * }</pre> A value out of range throws {@link InvalidSettingException}. A loop gets its
+ * }</pre> A value out of range throws {@link IllegalArgumentException}. A loop gets its
  * thread and its descriptors when it is first used.
  */
 public final class EventLoopGroupBuilder {
@@ -174,13 +176,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder libraryPackages(Collection<String> packages) {
-		for (String packageName : packages) {
-			if (!packageName.matches("(?U)[\\w$]+(\\.[\\w$]+)*")) {
-				throw new InvalidSettingException("pending-tasks.library-packages", packageName,
-						"package names such as com.example.driver, without wildcards");
-			}
-			this.libraryPackages.add(packageName);
-		}
+		this.libraryPackages.addAll(InvalidSettingException.packageNames("pending-tasks.library-packages", packages));
 		return this;
 	}
 

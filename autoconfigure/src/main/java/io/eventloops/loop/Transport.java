@@ -2,6 +2,7 @@ package io.eventloops.loop;
 
 import java.util.Locale;
 
+import io.eventloops.loop.internal.InvalidSettingException;
 import org.jspecify.annotations.Nullable;
 
 /**

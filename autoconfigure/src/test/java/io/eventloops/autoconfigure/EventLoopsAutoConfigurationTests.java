@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.loop.LoopState;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.testing.EchoServer;

@@ -8,8 +8,8 @@ import io.eventloops.actuate.IntegrationStatus;
 import io.eventloops.actuate.LoopDescriptor;
 import io.eventloops.actuate.StallDescriptor;
 import io.eventloops.actuate.StallSiteDescriptor;
-import io.eventloops.autoconfigure.properties.EventLoopsProperties;
-import io.eventloops.autoconfigure.properties.GroupProperties;
+import io.eventloops.autoconfigure.internal.properties.EventLoopsProperties;
+import io.eventloops.autoconfigure.internal.properties.GroupProperties;
 import org.junit.jupiter.api.Test;
 
 import org.springframework.aot.hint.RuntimeHints;

@@ -9,6 +9,7 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
+import io.eventloops.loop.internal.InvalidSettingException;
 import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.LogCapture;

@@ -3,6 +3,7 @@ package io.eventloops.loop;
 import java.net.Socket;
 import java.util.concurrent.TimeUnit;
 
+import io.eventloops.loop.internal.InvalidSettingException;
 import io.eventloops.testing.EchoServer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.IoHandler;

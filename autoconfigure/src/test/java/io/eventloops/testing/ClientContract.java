@@ -13,10 +13,10 @@ import java.util.concurrent.atomic.AtomicReference;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.autoconfigure.monitoring.EventLoopsEndpointAutoConfiguration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
 import io.eventloops.autoconfigure.reactor.ReactorHttpAutoConfiguration;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.ManagedEventLoopGroup;

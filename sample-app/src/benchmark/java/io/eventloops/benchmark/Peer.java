@@ -3,7 +3,7 @@ package io.eventloops.benchmark;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-import io.eventloops.autoconfigure.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.netty.channel.IoEventLoopGroup;

@@ -1,9 +1,9 @@
 package io.eventloops.autoconfigure.grpc;
 
-import io.eventloops.autoconfigure.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.grpc.netty.NettyServerBuilder;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;

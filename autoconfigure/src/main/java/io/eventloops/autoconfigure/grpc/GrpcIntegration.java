@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-import io.eventloops.autoconfigure.BootBeans;
-import io.eventloops.autoconfigure.EventLoopGroups;
-import io.eventloops.autoconfigure.Integration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.BootBeans;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.grpc.GrpcLoops;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.Transport;

@@ -3,9 +3,9 @@ package io.eventloops.autoconfigure.lettuce;
 import java.util.Arrays;
 import java.util.List;
 
-import io.eventloops.autoconfigure.BootBeans;
-import io.eventloops.autoconfigure.Integration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.BootBeans;
+import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.lettuce.FlushBatching;
 import io.eventloops.lettuce.ManagedGroupProvider;
 import io.eventloops.loop.GroupSettings;

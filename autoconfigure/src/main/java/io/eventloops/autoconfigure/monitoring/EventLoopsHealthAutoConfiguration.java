@@ -1,8 +1,8 @@
 package io.eventloops.autoconfigure.monitoring;
 
 import io.eventloops.actuate.EventLoopsHealthIndicator;
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;

@@ -1,7 +1,7 @@
 package io.eventloops.autoconfigure.monitoring;
 
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.metrics.EventLoopMetrics;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.netty4.NettyAllocatorMetrics;

@@ -1,6 +1,6 @@
 package io.eventloops.autoconfigure.platform;
 
-import io.eventloops.autoconfigure.properties.UserSettings;
+import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.SpringBootVersion;

@@ -1,7 +1,7 @@
 package io.eventloops.autoconfigure.reactor;
 
-import io.eventloops.autoconfigure.EventLoopGroups;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.reactor.GlobalLoops;
 import io.eventloops.reactor.GroupLoops;

@@ -1,8 +1,8 @@
 package io.eventloops.autoconfigure.reactor;
 
-import io.eventloops.autoconfigure.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.Integration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
+import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import org.jspecify.annotations.Nullable;
 import reactor.netty.http.server.HttpServer;
 

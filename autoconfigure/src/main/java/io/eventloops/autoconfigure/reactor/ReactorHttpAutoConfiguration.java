@@ -2,11 +2,11 @@ package io.eventloops.autoconfigure.reactor;
 
 import java.time.Duration;
 
-import io.eventloops.autoconfigure.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.Integration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.reactor.GlobalLoops;
 import org.jspecify.annotations.Nullable;
 import reactor.netty.http.HttpResources;

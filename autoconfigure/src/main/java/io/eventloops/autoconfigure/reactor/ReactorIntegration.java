@@ -3,8 +3,8 @@ package io.eventloops.autoconfigure.reactor;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-import io.eventloops.autoconfigure.Integration;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.Transport;
 import io.eventloops.reactor.ReactorDefaults;

@@ -8,7 +8,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 import io.eventloops.actuate.IntegrationStatus;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.Transport;
 import io.eventloops.testing.ClientContract;
 import io.eventloops.testing.LoopbackCertificate;

@@ -10,7 +10,7 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.lettuce.ReleasingTimer;
 import io.eventloops.loop.Transport;
 import io.eventloops.testing.ClientContract;

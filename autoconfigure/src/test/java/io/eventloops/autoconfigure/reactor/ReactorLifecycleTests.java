@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;

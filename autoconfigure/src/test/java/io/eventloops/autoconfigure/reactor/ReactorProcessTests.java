@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
-import io.eventloops.autoconfigure.EventLoopGroups;
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.eventloops.testing.EchoServer;

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.monitoring.EventLoopsEndpointAutoConfiguration;
 import reactor.netty.http.HttpResources;
 import reactor.netty.tcp.TcpResources;

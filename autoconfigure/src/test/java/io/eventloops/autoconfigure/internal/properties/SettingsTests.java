@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import io.eventloops.autoconfigure.EventLoopGroups;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.loop.Chooser;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
@@ -118,6 +118,18 @@ class SettingsTests {
 	}
 
 	@Test
+	void settingsOfNoGroupAreBoundWithTheirDefaults() {
+		with(yaml("eventloops.shedding.exclude: [/a, /b/**]"), variables("EVENTLOOPS_HOLDS_PACKAGES_0=com.acme"))
+			.run((context) -> {
+				EventLoopsProperties properties = context.getBean(EventLoopGroups.class).properties();
+				assertThat(properties.holds())
+					.isEqualTo(new EventLoopsProperties.Holds(true, Duration.ofMillis(5), List.of("com.acme")));
+				assertThat(properties.shedding())
+					.isEqualTo(new EventLoopsProperties.Shedding(false, Duration.ofMillis(30), List.of("/a", "/b/**")));
+			});
+	}
+
+	@Test
 	void aGroupNeedsNothingButItsName() {
 		assertThat(settings(yaml("eventloops.groups:\n  first:\n  second: {}\n"))).extracting(GroupSettings::name)
 			.containsExactly("default", "first", "second");
@@ -183,6 +195,11 @@ class SettingsTests {
 			pending-tasks.max            | 99999999999 | 2147483647
 			pending.tasks.max            | 100         | Write eventloops.pending-tasks.max
 			selector.rebuild-threshold   | -1          | never rebuild
+			observe-only                 | maybe       | true or false
+			holds.threshold              | 5           | with a unit
+			holds.threshold              | 10us        | from 1ms
+			holds.packages               | com.*       | without wildcards
+			shedding.target              | 0s          | from 1ms
 			groups.ingest.threads        | -2          | 1 to 1024
 			groups.ingest.treads         | 2           | Allowed under eventloops.groups.ingest: threads
 			groups.ingest.transport      | uring       | nio, epoll, io-uring, kqueue

@@ -1,8 +1,6 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
 import java.util.Locale;
-
-import io.eventloops.loop.GroupSettings;
 
 /**
  * The keys under {@code eventloops.integrations}.
@@ -49,7 +47,7 @@ public enum IntegrationKind {
 
 	/** Blocking calls from a handler deadlock on a shared loop, so each has its own. */
 	String defaultGroup() {
-		return (this == REACTOR_HTTP) ? GroupSettings.DEFAULT_NAME : toString();
+		return toString();
 	}
 
 	/**

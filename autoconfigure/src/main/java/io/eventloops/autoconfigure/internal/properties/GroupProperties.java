@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
 import java.time.Duration;
 import java.util.List;

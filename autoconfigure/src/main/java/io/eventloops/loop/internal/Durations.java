@@ -1,4 +1,4 @@
-package io.eventloops.loop;
+package io.eventloops.loop.internal;
 
 import java.time.Duration;
 

@@ -1,7 +1,7 @@
-package io.eventloops.autoconfigure;
+package io.eventloops.autoconfigure.internal;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
-import io.eventloops.autoconfigure.properties.UserSettings;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.UserSettings;
 
 import org.springframework.boot.autoconfigure.condition.ConditionOutcome;
 import org.springframework.boot.autoconfigure.condition.SpringBootCondition;
@@ -21,7 +21,10 @@ final class OnEventLoopsCondition extends SpringBootCondition {
 		for (IntegrationKind kind : metadata.getAnnotations()
 			.get(ConditionalOnEventLoops.class)
 			.getEnumArray("value", IntegrationKind.class)) {
-			if (!UserSettings.isEnabled(context.getEnvironment(), kind)) {
+			if (UserSettings.flag(context.getEnvironment(), "eventloops.observe-only", false)) {
+				return ConditionOutcome.noMatch("eventloops.observe-only is true");
+			}
+			if (!UserSettings.flag(context.getEnvironment(), kind.property("enabled"), true)) {
 				return ConditionOutcome.noMatch(kind.property("enabled") + " is false");
 			}
 		}

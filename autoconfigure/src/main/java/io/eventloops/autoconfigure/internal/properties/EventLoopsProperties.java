@@ -1,7 +1,10 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
+import io.eventloops.loop.internal.InvalidSettingException;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -12,14 +15,54 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * The properties that stand beside the top-level {@link GroupProperties}.
  *
  * @param enabled Whether to create event loops and put libraries on them.
+ * @param observeOnly Whether to leave every library on its own loops, and only watch
+ * those.
+ * @param holds Finding the code that holds a loop.
+ * @param shedding Refusing requests during sustained overload.
  * @param groups Further groups, by name. Each inherits the top-level settings.
  * @param integrations The libraries that run on the loops.
  */
 @ConfigurationProperties(EventLoopsProperties.PREFIX)
-public record EventLoopsProperties(@DefaultValue("true") boolean enabled, Map<String, GroupProperties> groups,
-		Integrations integrations) {
+public record EventLoopsProperties(@DefaultValue("true") boolean enabled, @DefaultValue("false") boolean observeOnly,
+		@DefaultValue Holds holds, @DefaultValue Shedding shedding, @DefaultValue Map<String, GroupProperties> groups,
+		@DefaultValue Integrations integrations) {
 
 	static final String PREFIX = "eventloops";
+
+	/**
+	 * Finding the code that holds a loop.
+	 *
+	 * @param enabled Whether to record the code that holds a loop.
+	 * @param threshold How long one task or I/O handler may hold a loop before it is
+	 * recorded.
+	 * @param packages Packages of the application, beside those that Spring Boot knows.
+	 */
+	public record Holds(@DefaultValue("true") boolean enabled, @DefaultValue("5ms") Duration threshold,
+			@DefaultValue List<String> packages) {
+
+		public Holds {
+			InvalidSettingException.inRange("holds.threshold", threshold, Duration.ofMillis(1), Duration.ofHours(1));
+			InvalidSettingException.packageNames("holds.packages", packages);
+		}
+
+	}
+
+	/**
+	 * Refusing requests during sustained overload.
+	 *
+	 * @param enabled Whether to refuse requests that have waited too long during
+	 * sustained overload.
+	 * @param target Wait that is tolerated during sustained overload.
+	 * @param exclude Path patterns that are never refused, beside those of Actuator.
+	 */
+	public record Shedding(@DefaultValue("false") boolean enabled, @DefaultValue("30ms") Duration target,
+			@DefaultValue List<String> exclude) {
+
+		public Shedding {
+			InvalidSettingException.inRange("shedding.target", target, Duration.ofMillis(1), Duration.ofMinutes(1));
+		}
+
+	}
 
 	/**
 	 * The libraries that run on the loops.

@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure;
+package io.eventloops.autoconfigure.internal;
 
 import java.util.Collection;
 import java.util.Collections;
@@ -9,15 +9,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
-import io.eventloops.autoconfigure.properties.UserSettings;
+import io.eventloops.autoconfigure.internal.properties.EventLoopsProperties;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
-import io.eventloops.loop.InvalidSettingException;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.eventloops.loop.Transport;
+import io.eventloops.loop.internal.InvalidSettingException;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +38,15 @@ public final class EventLoopGroups {
 
 	private final Watchdog watchdog;
 
-	/** No group has a thread or a descriptor yet, so a failure in here leaves none. */
-	EventLoopGroups(UserSettings settings, boolean withDefault, List<Integration> integrations,
-			List<EventLoopGroupCustomizer> customizers) {
+	/**
+	 * Builds the groups. None has a thread or a descriptor yet, so a failure leaves none.
+	 * @param settings what the user wrote
+	 * @param withDefault whether the default group is a bean
+	 * @param integrations those whose library is present
+	 * @param customizers has the last word on each group
+	 */
+	public EventLoopGroups(UserSettings settings, boolean withDefault, List<Integration> integrations,
+			Consumer<EventLoopGroupBuilder> customizers) {
 		this.settings = settings;
 		integrations.forEach((integration) -> this.present.put(integration.kind(), integration));
 		Set<String> names = new LinkedHashSet<>(withDefault ? List.of(GroupSettings.DEFAULT_NAME) : List.of());
@@ -56,7 +64,7 @@ public final class EventLoopGroups {
 		this.watchdog = Watchdog.start(this.groups.values());
 	}
 
-	private ManagedEventLoopGroup build(String name, List<EventLoopGroupCustomizer> customizers) {
+	private ManagedEventLoopGroup build(String name, Consumer<EventLoopGroupBuilder> customizers) {
 		EventLoopGroupBuilder builder = new EventLoopGroupBuilder(name);
 		Transport transport = this.settings.transportOf(name);
 		for (Integration integration : this.present.values()) {
@@ -64,12 +72,12 @@ public final class EventLoopGroups {
 					&& this.settings.groupOf(integration.kind()).equals(name)) {
 				// Like the library's own threads, or a command-line application would
 				// never exit.
-				integration.prepare(builder.daemon(true));
+				integration.prepare(builder.daemon(!name.equals(GroupSettings.DEFAULT_NAME)));
 				transport = (transport != null) ? transport : integration.preferredTransport();
 			}
 		}
 		this.settings.applyTo(builder);
-		customizers.forEach((customizer) -> customizer.customize(builder));
+		customizers.accept(builder);
 		try {
 			return builder.build(Objects.requireNonNullElse(transport, Transport.NIO));
 		}
@@ -131,6 +139,9 @@ public final class EventLoopGroups {
 		if (this.skipped.containsKey(kind)) {
 			return this.skipped.get(kind);
 		}
+		if (properties().observeOnly()) {
+			return "eventloops.observe-only is true";
+		}
 		if (!this.settings.isEnabled(kind)) {
 			return kind.property("enabled") + " is false";
 		}
@@ -146,7 +157,18 @@ public final class EventLoopGroups {
 		return this.watchdog;
 	}
 
-	void close() {
+	/**
+	 * Returns the settings that belong to no group.
+	 * @return the checked properties
+	 */
+	public EventLoopsProperties properties() {
+		return this.settings.properties();
+	}
+
+	/**
+	 * Stops the watchdog and closes every group.
+	 */
+	public void close() {
 		this.watchdog.close();
 		// All at once, so that quiet periods and timeouts do not add up.
 		this.groups.values().forEach(ManagedEventLoopGroup::shutdownGracefully);

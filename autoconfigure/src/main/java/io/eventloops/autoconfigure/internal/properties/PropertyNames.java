@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -106,7 +106,7 @@ final class PropertyNames {
 				? "[" + name.getLastElement(Form.UNIFORM) + "]" : "";
 		String written = flat(name);
 		for (String key : keys) {
-			String known = prefix + "." + key + (key.endsWith("packages") ? index : "");
+			String known = prefix + "." + key + (key.matches(".*(packages|exclude)") ? index : "");
 			if (flat(known).equals(written)) {
 				if (source.getConfigurationProperty(ConfigurationPropertyName.of(known)) != null) {
 					return;

@@ -1,6 +1,6 @@
-package io.eventloops.autoconfigure;
+package io.eventloops.autoconfigure.internal;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.Transport;
 import org.jspecify.annotations.Nullable;

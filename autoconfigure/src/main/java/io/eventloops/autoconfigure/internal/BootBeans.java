@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure;
+package io.eventloops.autoconfigure.internal;
 
 import java.lang.reflect.Method;
 import java.util.Arrays;

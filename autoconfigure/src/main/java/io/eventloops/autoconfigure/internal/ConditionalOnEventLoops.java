@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure;
+package io.eventloops.autoconfigure.internal;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-import io.eventloops.autoconfigure.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 
 import org.springframework.context.annotation.Conditional;
 

@@ -1,10 +1,11 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
+import io.eventloops.loop.internal.InvalidSettingException;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.bind.BindContext;
@@ -18,6 +19,7 @@ import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.Environment;
 
 /**
@@ -44,9 +46,9 @@ final class StrictBinder implements BindHandler {
 		}
 	}
 
-	boolean bindFlag(String name) {
+	boolean bindFlag(String name, boolean byDefault) {
 		try {
-			return !Boolean.FALSE.equals(this.binder.bind(name, Boolean.class).orElse(true));
+			return Boolean.TRUE.equals(this.binder.bind(name, Boolean.class).orElse(byDefault));
 		}
 		catch (BindException ex) {
 			throw invalid(ex);
@@ -57,6 +59,12 @@ final class StrictBinder implements BindHandler {
 		Object resolved = this.placeholders.resolvePlaceholders(value);
 		return (resolved instanceof CharSequence || resolved instanceof Number) ? resolved.toString().strip()
 				: resolved;
+	}
+
+	/** Groups are bound one by one, under the names that {@link PropertyNames} finds. */
+	@Override
+	public <T> @Nullable Bindable<T> onStart(ConfigurationPropertyName name, Bindable<T> target, BindContext context) {
+		return name.toString().equals(PropertyNames.GROUPS) ? null : target;
 	}
 
 	@Override
@@ -70,6 +78,9 @@ final class StrictBinder implements BindHandler {
 	}
 
 	private InvalidConfigurationPropertyValueException invalid(BindException failure) {
+		if (NestedExceptionUtils.getRootCause(failure) instanceof InvalidSettingException refusal) {
+			return UserSettings.invalid(EventLoopsProperties.PREFIX, refusal);
+		}
 		ConfigurationProperty property = failure.getProperty();
 		// Without the cause, or Boot's report would be about converters and not the
 		// setting.

@@ -1,4 +1,4 @@
-package io.eventloops.autoconfigure.properties;
+package io.eventloops.autoconfigure.internal.properties;
 
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -9,8 +9,8 @@ import java.util.Set;
 
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
-import io.eventloops.loop.InvalidSettingException;
 import io.eventloops.loop.Transport;
+import io.eventloops.loop.internal.InvalidSettingException;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
@@ -29,17 +29,17 @@ public final class UserSettings {
 
 	private final EventLoopsProperties properties;
 
+	private final Map<String, GroupProperties> groups = new LinkedHashMap<>();
+
 	private final Map<IntegrationKind, String> integrationGroups = new EnumMap<>(IntegrationKind.class);
 
 	private UserSettings(Environment environment) {
 		StrictBinder binder = new StrictBinder(environment);
-		Map<String, GroupProperties> groups = new LinkedHashMap<>();
 		for (String name : PropertyNames.checkAndFindGroups(environment)) {
-			groups.put(name, bindGroup(binder, name, prefixOf(name)));
+			this.groups.put(name, bindGroup(binder, name, prefixOf(name)));
 		}
 		this.topLevel = bindGroup(binder, GroupSettings.DEFAULT_NAME, PREFIX);
-		this.properties = new EventLoopsProperties(isEnabled(environment), groups,
-				binder.bindOrCreate(PREFIX + ".integrations", EventLoopsProperties.Integrations.class));
+		this.properties = binder.bindOrCreate(PREFIX, EventLoopsProperties.class);
 		for (IntegrationKind kind : IntegrationKind.values()) {
 			this.integrationGroups.put(kind, resolveGroup(kind));
 		}
@@ -60,17 +60,26 @@ public final class UserSettings {
 	 * @return its value
 	 */
 	public static boolean isEnabled(Environment environment) {
-		return new StrictBinder(environment).bindFlag(PREFIX + ".enabled");
+		return flag(environment, PREFIX + ".enabled", true);
 	}
 
 	/**
-	 * Reads an integration's {@code enabled} alone.
+	 * Reads one switch alone, for a condition.
 	 * @param environment where it is
-	 * @param kind the integration
+	 * @param name its full name
+	 * @param byDefault its default
 	 * @return its value
 	 */
-	public static boolean isEnabled(Environment environment, IntegrationKind kind) {
-		return new StrictBinder(environment).bindFlag(kind.property("enabled"));
+	public static boolean flag(Environment environment, String name, boolean byDefault) {
+		return new StrictBinder(environment).bindFlag(name, byDefault);
+	}
+
+	/**
+	 * Returns the settings that belong to no group.
+	 * @return the checked properties
+	 */
+	public EventLoopsProperties properties() {
+		return this.properties;
 	}
 
 	/**
@@ -78,7 +87,7 @@ public final class UserSettings {
 	 * @return their names, in lower case with dashes
 	 */
 	public Set<String> namedGroups() {
-		return this.properties.groups().keySet();
+		return this.groups.keySet();
 	}
 
 	/**
@@ -108,7 +117,7 @@ public final class UserSettings {
 		if (group.equals(GroupSettings.DEFAULT_NAME)) {
 			return Transport.NIO;
 		}
-		GroupProperties own = this.properties.groups().get(group);
+		GroupProperties own = this.groups.get(group);
 		return (own != null) ? own.transport() : null;
 	}
 
@@ -121,7 +130,7 @@ public final class UserSettings {
 		if (builder.name().equals(IntegrationKind.MANAGEMENT.defaultGroup())) {
 			builder.threads(1);
 		}
-		GroupProperties own = this.properties.groups().get(builder.name());
+		GroupProperties own = this.groups.get(builder.name());
 		if (own != null) {
 			own.applyTo(builder);
 		}
@@ -165,7 +174,7 @@ public final class UserSettings {
 		if (chosen == null || chosen.isEmpty()) {
 			return kind.defaultGroup();
 		}
-		Set<String> existing = new LinkedHashSet<>();
+		Set<String> existing = new LinkedHashSet<>(Set.of(GroupSettings.DEFAULT_NAME));
 		for (IntegrationKind other : IntegrationKind.values()) {
 			existing.add(other.defaultGroup());
 		}
@@ -182,7 +191,7 @@ public final class UserSettings {
 		return PropertyNames.GROUPS + "." + group;
 	}
 
-	private static InvalidConfigurationPropertyValueException invalid(String prefix, InvalidSettingException refusal) {
+	static InvalidConfigurationPropertyValueException invalid(String prefix, InvalidSettingException refusal) {
 		return new InvalidConfigurationPropertyValueException(prefix + "." + refusal.key(), refusal.value(),
 				"Allowed: " + refusal.allowed() + ".");
 	}
