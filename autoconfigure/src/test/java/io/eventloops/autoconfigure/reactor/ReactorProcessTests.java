@@ -9,6 +9,7 @@ import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
+import io.eventloops.stock.ForkedApplication;
 import io.eventloops.testing.EchoServer;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import org.junit.jupiter.api.Tag;
