@@ -2,6 +2,7 @@ package io.eventloops.autoconfigure;
 
 import io.eventloops.autoconfigure.internal.properties.EventLoopsProperties;
 import io.eventloops.autoconfigure.internal.properties.GroupProperties;
+import io.eventloops.loop.GroupSettings;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.BindingReflectionHintsRegistrar;
@@ -10,15 +11,15 @@ import org.springframework.aot.hint.RuntimeHintsRegistrar;
 import org.springframework.aot.hint.TypeReference;
 
 /**
- * The reflection that Spring cannot infer: the properties, which are bound by hand, and
- * the fields of the JDK's selector.
+ * The reflection that Spring cannot infer: the records of the settings, and the fields of
+ * the JDK's selector.
  */
 final class EventLoopsRuntimeHints implements RuntimeHintsRegistrar {
 
 	@Override
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
 		new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), GroupProperties.class,
-				EventLoopsProperties.class);
+				EventLoopsProperties.class, GroupSettings.class);
 		hints.reflection()
 			.registerType(TypeReference.of("sun.nio.ch.SelectorImpl"),
 					(type) -> type.withField("selectedKeys").withField("publicSelectedKeys"));

@@ -3,24 +3,12 @@ package io.eventloops.loop;
 import java.nio.channels.spi.SelectorProvider;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
 
-import io.eventloops.loop.internal.Durations;
 import io.eventloops.loop.internal.InvalidSettingException;
-import io.eventloops.selector.SelectorIoHandler;
-import io.eventloops.selector.SelectorOptions;
-import io.eventloops.selector.SelectorStatus;
 import io.netty.util.concurrent.FastThreadLocalThread;
-import io.netty.util.internal.SystemPropertyUtil;
-import io.netty.util.internal.logging.InternalLogger;
-import io.netty.util.internal.logging.InternalLoggerFactory;
-import org.jspecify.annotations.Nullable;
 
 import static io.eventloops.loop.internal.InvalidSettingException.inRange;
 
@@ -34,52 +22,11 @@ import static io.eventloops.loop.internal.InvalidSettingException.inRange;
  */
 public final class EventLoopGroupBuilder {
 
-	private static final InternalLogger logger = InternalLoggerFactory.getInstance(ManagedEventLoopGroup.class);
-
-	private static final int MAX_THREADS = 1024;
-
-	/** One or two early returns in a row happen to healthy selectors. */
-	private static final int MIN_REBUILD_THRESHOLD = 3;
-
 	private static final Duration HOUR = Duration.ofHours(1);
 
 	private final String name;
 
-	private int threads = Math.min(Math.max(2, Runtime.getRuntime().availableProcessors()), MAX_THREADS);
-
-	private boolean disableOptimization = SystemPropertyUtil.getBoolean("io.netty.noKeySetOptimization", false);
-
-	private int rebuildThreshold = SystemPropertyUtil.getInt("io.netty.selectorAutoRebuildThreshold", 512);
-
-	private int highWaterMark = 65_536;
-
-	private int max = Math.max(1, SystemPropertyUtil.getInt("io.netty.eventLoop.maxPendingTasks", Integer.MAX_VALUE));
-
-	private Duration maxWait = Duration.ofMillis(10);
-
-	private final Set<String> libraryPackages = new LinkedHashSet<>(TaskOrigin.IO_LIBRARIES);
-
-	private Duration taskSlice = Duration.ofNanos(250_000);
-
-	private Duration idleSpin = Duration.ofNanos(20_000);
-
-	private Chooser chooser = Chooser.ROUND_ROBIN;
-
-	private Duration stallThreshold = Duration.ofSeconds(1);
-
-	private Duration unhealthyAfter = Duration.ofSeconds(10);
-
-	private Duration quietPeriod = Duration.ZERO;
-
-	private Duration shutdownTimeout = Duration.ofSeconds(15);
-
-	private SelectorProvider selectorProvider = SelectorProvider.provider();
-
-	private ThreadFactory threadFactory = FastThreadLocalThread::new;
-
-	private boolean daemon;
-
-	private Predicate<Thread> nonBlockingThreads = (thread) -> false;
+	private final GroupValues values = new GroupValues();
 
 	/**
 	 * Starts a group with default settings.
@@ -107,7 +54,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder threads(int threads) {
-		this.threads = inRange("threads", threads, 1, MAX_THREADS);
+		this.values.threads = inRange("threads", threads, 1, GroupValues.MAX_THREADS);
 		return this;
 	}
 
@@ -118,7 +65,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder disableOptimization(boolean disable) {
-		this.disableOptimization = disable;
+		this.values.disableOptimization = disable;
 		return this;
 	}
 
@@ -129,11 +76,11 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder rebuildThreshold(int threshold) {
-		if (threshold != 0 && threshold < MIN_REBUILD_THRESHOLD) {
+		if (threshold != 0 && threshold < GroupValues.MIN_REBUILD_THRESHOLD) {
 			throw new InvalidSettingException("selector.rebuild-threshold", threshold,
-					"0 (never rebuild), or a whole number from " + MIN_REBUILD_THRESHOLD + " up");
+					"0 (never rebuild), or a whole number from " + GroupValues.MIN_REBUILD_THRESHOLD + " up");
 		}
-		this.rebuildThreshold = threshold;
+		this.values.rebuildThreshold = threshold;
 		return this;
 	}
 
@@ -143,7 +90,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder highWaterMark(int tasks) {
-		this.highWaterMark = inRange("pending-tasks.high-water-mark", tasks, 1, Integer.MAX_VALUE);
+		this.values.highWaterMark = inRange("pending-tasks.high-water-mark", tasks, 1, Integer.MAX_VALUE);
 		return this;
 	}
 
@@ -155,7 +102,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder maxPendingTasks(int tasks) {
-		this.max = inRange("pending-tasks.max", tasks, 1, Integer.MAX_VALUE);
+		this.values.max = inRange("pending-tasks.max", tasks, 1, Integer.MAX_VALUE);
 		return this;
 	}
 
@@ -165,7 +112,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder maxWait(Duration maxWait) {
-		this.maxWait = inRange("pending-tasks.max-wait", maxWait, Duration.ZERO, Duration.ofMinutes(1));
+		this.values.maxWait = inRange("pending-tasks.max-wait", maxWait, Duration.ZERO, Duration.ofMinutes(1));
 		return this;
 	}
 
@@ -176,7 +123,8 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder libraryPackages(Collection<String> packages) {
-		this.libraryPackages.addAll(InvalidSettingException.packageNames("pending-tasks.library-packages", packages));
+		this.values.libraryPackages
+			.addAll(InvalidSettingException.packageNames("pending-tasks.library-packages", packages));
 		return this;
 	}
 
@@ -186,7 +134,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder taskSlice(Duration slice) {
-		this.taskSlice = inRange("task-slice", slice, Duration.ofNanos(1000), Duration.ofSeconds(1));
+		this.values.taskSlice = inRange("task-slice", slice, Duration.ofNanos(1000), Duration.ofSeconds(1));
 		return this;
 	}
 
@@ -197,7 +145,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder idleSpin(Duration ceiling) {
-		this.idleSpin = inRange("idle-spin", ceiling, Duration.ZERO, Duration.ofMillis(1));
+		this.values.idleSpin = inRange("idle-spin", ceiling, Duration.ZERO, Duration.ofMillis(1));
 		return this;
 	}
 
@@ -207,7 +155,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder chooser(Chooser chooser) {
-		this.chooser = Objects.requireNonNull(chooser, "chooser");
+		this.values.chooser = Objects.requireNonNull(chooser, "chooser");
 		return this;
 	}
 
@@ -217,7 +165,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder stallThreshold(Duration threshold) {
-		this.stallThreshold = inRange("stall.threshold", threshold, Duration.ofMillis(20), HOUR);
+		this.values.stallThreshold = inRange("stall.threshold", threshold, Duration.ofMillis(20), HOUR);
 		return this;
 	}
 
@@ -227,7 +175,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder unhealthyAfter(Duration time) {
-		this.unhealthyAfter = inRange("stall.unhealthy-after", time, Duration.ZERO, Duration.ofDays(1));
+		this.values.unhealthyAfter = inRange("stall.unhealthy-after", time, Duration.ZERO, Duration.ofDays(1));
 		return this;
 	}
 
@@ -237,7 +185,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder shutdownQuietPeriod(Duration quietPeriod) {
-		this.quietPeriod = inRange("shutdown.quiet-period", quietPeriod, Duration.ZERO, HOUR);
+		this.values.quietPeriod = inRange("shutdown.quiet-period", quietPeriod, Duration.ZERO, HOUR);
 		return this;
 	}
 
@@ -247,7 +195,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder shutdownTimeout(Duration timeout) {
-		this.shutdownTimeout = inRange("shutdown.timeout", timeout, Duration.ZERO, HOUR);
+		this.values.shutdownTimeout = inRange("shutdown.timeout", timeout, Duration.ZERO, HOUR);
 		return this;
 	}
 
@@ -257,7 +205,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder selectorProvider(SelectorProvider provider) {
-		this.selectorProvider = Objects.requireNonNull(provider, "provider");
+		this.values.selectorProvider = Objects.requireNonNull(provider, "provider");
 		return this;
 	}
 
@@ -267,7 +215,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder threadFactory(ThreadFactory factory) {
-		this.threadFactory = Objects.requireNonNull(factory, "factory");
+		this.values.threadFactory = Objects.requireNonNull(factory, "factory");
 		return this;
 	}
 
@@ -278,7 +226,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder daemon(boolean daemon) {
-		this.daemon = daemon;
+		this.values.daemon = daemon;
 		return this;
 	}
 
@@ -288,7 +236,7 @@ public final class EventLoopGroupBuilder {
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder nonBlockingThreads(Predicate<Thread> threads) {
-		this.nonBlockingThreads = this.nonBlockingThreads.or(threads);
+		this.values.nonBlockingThreads = this.values.nonBlockingThreads.or(threads);
 		return this;
 	}
 
@@ -297,7 +245,8 @@ public final class EventLoopGroupBuilder {
 	 * @return the group, for the caller to close
 	 */
 	public ManagedNioEventLoopGroup build() {
-		return new ManagedNioEventLoopGroup(new GroupMembers(plan(Transport.NIO)), this.selectorProvider);
+		return new ManagedNioEventLoopGroup(new GroupMembers(GroupAssembly.plan(this.name, Transport.NIO, this.values)),
+				this.values.selectorProvider);
 	}
 
 	/**
@@ -309,50 +258,9 @@ public final class EventLoopGroupBuilder {
 		if (transport == Transport.NIO) {
 			return build();
 		}
-		GroupPlan plan = plan(transport);
+		GroupPlan plan = GroupAssembly.plan(this.name, transport, this.values);
 		return new NativeEventLoopGroup(new GroupMembers(plan),
 				(loop) -> plan.transport().open(loop, plan.selectorOptions()));
-	}
-
-	private GroupPlan plan(Transport transport) {
-		TransportSupport support = transport.requireSupport();
-		GroupSettings settings = settings(transport);
-		SelectorOptions options = new SelectorOptions(this.selectorProvider, this.disableOptimization,
-				settings.selector().rebuildThreshold());
-		SelectorStatus trial = (transport == Transport.NIO) ? trySelector(options) : null;
-		logger.info("Event loop group '{}': {} {} {}{}", this.name, this.threads, transport,
-				(this.threads == 1) ? "loop" : "loops", describe(trial));
-		LoopThreads loopThreads = new LoopThreads(this.threadFactory, this.daemon);
-		return new GroupPlan(settings, support, options, trial, loopThreads, this.nonBlockingThreads);
-	}
-
-	private GroupSettings settings(Transport transport) {
-		if (this.quietPeriod.compareTo(this.shutdownTimeout) > 0) {
-			throw new InvalidSettingException("shutdown.quiet-period", this.quietPeriod,
-					"a time up to shutdown.timeout, which is " + Durations.format(this.shutdownTimeout));
-		}
-		return new GroupSettings(this.name, this.threads, transport,
-				new GroupSettings.Selector(this.disableOptimization,
-						(this.rebuildThreshold < MIN_REBUILD_THRESHOLD) ? 0 : this.rebuildThreshold),
-				new GroupSettings.PendingTasks(Math.min(this.highWaterMark, this.max),
-						(this.max != Integer.MAX_VALUE) ? this.max : null, this.maxWait,
-						List.copyOf(this.libraryPackages)),
-				this.taskSlice, this.idleSpin, this.chooser,
-				new GroupSettings.Stall(this.stallThreshold,
-						(this.unhealthyAfter.compareTo(this.stallThreshold) < 0) ? this.stallThreshold
-								: this.unhealthyAfter),
-				new GroupSettings.Shutdown(this.quietPeriod, this.shutdownTimeout));
-	}
-
-	private static SelectorStatus trySelector(SelectorOptions options) {
-		SelectorIoHandler trial = new SelectorIoHandler(options);
-		trial.destroy();
-		return trial.status();
-	}
-
-	private static String describe(@Nullable SelectorStatus selector) {
-		return (selector == null) ? ""
-				: ", selector mode " + selector.mode().name().toLowerCase(Locale.ROOT) + " (" + selector.reason() + ")";
 	}
 
 }

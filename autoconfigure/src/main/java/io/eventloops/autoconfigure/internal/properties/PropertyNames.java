@@ -1,7 +1,5 @@
 package io.eventloops.autoconfigure.internal.properties;
 
-import java.lang.reflect.RecordComponent;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,9 +8,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
+import io.eventloops.loop.internal.SettingKeys;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
@@ -32,10 +30,10 @@ final class PropertyNames {
 
 	static final String GROUPS = EventLoopsProperties.PREFIX + ".groups";
 
-	private static final List<String> GROUP_KEYS = keysOf(GroupProperties.class);
+	private static final List<String> GROUP_KEYS = SettingKeys.of(GroupProperties.class);
 
 	private static final List<String> TOP_LEVEL_KEYS = Stream
-		.concat(GROUP_KEYS.stream(), keysOf(EventLoopsProperties.class).stream())
+		.concat(GROUP_KEYS.stream(), SettingKeys.of(EventLoopsProperties.class).stream())
 		.toList();
 
 	/** What Kubernetes and Docker set for a service whose name starts with ours. */
@@ -66,20 +64,6 @@ final class PropertyNames {
 			}
 		}
 		return names.groups.values();
-	}
-
-	static List<String> keysOf(Class<?> record) {
-		List<String> keys = new ArrayList<>();
-		for (RecordComponent component : record.getRecordComponents()) {
-			String key = DataObjectPropertyName.toDashedForm(component.getName());
-			if (component.getType().isRecord()) {
-				keysOf(component.getType()).forEach((nested) -> keys.add(key + "." + nested));
-			}
-			else if (component.getType() != Map.class) {
-				keys.add(key);
-			}
-		}
-		return keys;
 	}
 
 	/** A name without case and separators, in which all its spellings are equal. */

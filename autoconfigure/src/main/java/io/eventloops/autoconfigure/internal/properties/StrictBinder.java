@@ -2,10 +2,10 @@ package io.eventloops.autoconfigure.internal.properties;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 import io.eventloops.loop.internal.InvalidSettingException;
+import io.eventloops.loop.internal.SettingKeys;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.bind.BindContext;
@@ -98,10 +98,10 @@ final class StrictBinder implements BindHandler {
 		}
 		if (type.isEnum()) {
 			return Arrays.stream(type.getEnumConstants())
-				.map((constant) -> constant.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
+				.map((constant) -> String.valueOf(SettingKeys.typed(constant)))
 				.collect(Collectors.joining(", "));
 		}
-		return type.isRecord() ? "no value of its own, only the keys " + String.join(", ", PropertyNames.keysOf(type))
+		return type.isRecord() ? "no value of its own, only the keys " + String.join(", ", SettingKeys.of(type))
 				: "true or false";
 	}
 
