@@ -40,8 +40,8 @@ public final class EventLoopsAutoConfiguration {
 	}
 
 	@Bean
-	static LastToClose eventLoopsCloser() {
-		return new LastToClose();
+	static GroupCloser eventLoopsCloser() {
+		return new GroupCloser();
 	}
 
 	@Bean
@@ -51,7 +51,7 @@ public final class EventLoopsAutoConfiguration {
 
 	@Bean(name = GROUPS_BEAN, destroyMethod = "")
 	@Lazy(false)
-	EventLoopGroups eventLoopsRegistry(Environment environment, LastToClose closer,
+	EventLoopGroups eventLoopsRegistry(Environment environment, GroupCloser closer,
 			ObjectProvider<DefaultGroupConfiguration> defaultGroup, ObjectProvider<Integration> integrations,
 			ObjectProvider<EventLoopGroupCustomizer> customizers) {
 		return closer.own(new EventLoopGroups(UserSettings.read(environment), defaultGroup.getIfAvailable() != null,

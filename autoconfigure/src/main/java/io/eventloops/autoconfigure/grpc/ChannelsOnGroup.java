@@ -1,6 +1,6 @@
 package io.eventloops.autoconfigure.grpc;
 
-import io.eventloops.grpc.GrpcLoops;
+import io.eventloops.grpc.internal.GrpcLoops;
 import io.grpc.netty.NettyChannelBuilder;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import io.eventloops.autoconfigure.internal.BootBeans;
 import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
-import io.eventloops.grpc.GrpcLoops;
+import io.eventloops.grpc.internal.GrpcLoops;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.Transport;
 import org.jspecify.annotations.Nullable;

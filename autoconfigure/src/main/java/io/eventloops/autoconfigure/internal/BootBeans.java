@@ -18,9 +18,6 @@ public final class BootBeans {
 	/**
 	 * Tells whether Boot declares a bean of a type. A name would not do, as applications
 	 * often give their replacement the name of the original.
-	 * @param beans the context's beans
-	 * @param type the bean's type
-	 * @return whether one comes from a {@code @Bean} method of Spring Boot
 	 */
 	public static boolean include(ConfigurableListableBeanFactory beans, Class<?> type) {
 		return Arrays.stream(beans.getBeanNamesForType(type, true, false))

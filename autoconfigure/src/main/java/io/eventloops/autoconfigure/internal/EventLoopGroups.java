@@ -40,10 +40,6 @@ public final class EventLoopGroups {
 
 	/**
 	 * Builds the groups. None has a thread or a descriptor yet, so a failure leaves none.
-	 * @param settings what the user wrote
-	 * @param withDefault whether the default group is a bean
-	 * @param integrations those whose library is present
-	 * @param customizers has the last word on each group
 	 */
 	public EventLoopGroups(UserSettings settings, boolean withDefault, List<Integration> integrations,
 			Consumer<EventLoopGroupBuilder> customizers) {
@@ -86,20 +82,10 @@ public final class EventLoopGroups {
 		}
 	}
 
-	/**
-	 * Returns every group.
-	 * @return the groups, the default one first
-	 */
 	public Collection<ManagedEventLoopGroup> all() {
 		return Collections.unmodifiableCollection(this.groups.values());
 	}
 
-	/**
-	 * Returns a group by name.
-	 * @param name its name
-	 * @return the group
-	 * @throws IllegalArgumentException if there is none of that name
-	 */
 	public ManagedEventLoopGroup group(String name) {
 		ManagedEventLoopGroup group = this.groups.get(name);
 		if (group == null) {
@@ -108,12 +94,6 @@ public final class EventLoopGroups {
 		return group;
 	}
 
-	/**
-	 * Returns an NIO group by name.
-	 * @param name its name
-	 * @return the group
-	 * @throws IllegalArgumentException if there is no NIO group of that name
-	 */
 	public ManagedNioEventLoopGroup nioGroup(String name) {
 		if (group(name) instanceof ManagedNioEventLoopGroup group) {
 			return group;
@@ -149,25 +129,16 @@ public final class EventLoopGroups {
 		return (integration != null) ? integration.skipReason() : kind.library() + " is not on the class path";
 	}
 
-	/**
-	 * Returns the watchdog of the groups.
-	 * @return the running watchdog
-	 */
 	public Watchdog watchdog() {
 		return this.watchdog;
 	}
 
-	/**
-	 * Returns the settings that belong to no group.
-	 * @return the checked properties
-	 */
+	/** Returns the settings that belong to no group. */
 	public EventLoopsProperties properties() {
 		return this.settings.properties();
 	}
 
-	/**
-	 * Stops the watchdog and closes every group.
-	 */
+	/** Stops the watchdog and closes every group. */
 	public void close() {
 		this.watchdog.close();
 		// All at once, so that quiet periods and timeouts do not add up.

@@ -15,7 +15,7 @@ final class OnEventLoopsCondition extends SpringBootCondition {
 
 	@Override
 	public ConditionOutcome getMatchOutcome(ConditionContext context, AnnotatedTypeMetadata metadata) {
-		if (!UserSettings.isEnabled(context.getEnvironment())) {
+		if (!UserSettings.flag(context.getEnvironment(), "eventloops.enabled", true)) {
 			return ConditionOutcome.noMatch("eventloops.enabled is false");
 		}
 		for (IntegrationKind kind : metadata.getAnnotations()

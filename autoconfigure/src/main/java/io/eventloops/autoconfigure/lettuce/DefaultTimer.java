@@ -1,6 +1,6 @@
 package io.eventloops.autoconfigure.lettuce;
 
-import io.eventloops.lettuce.ReleasingTimer;
+import io.eventloops.lettuce.internal.ReleasingTimer;
 import io.lettuce.core.resource.ClientResources;
 import io.netty.util.Timer;
 

@@ -17,7 +17,7 @@ final class PlatformCheck implements ApplicationContextInitializer<ConfigurableA
 	@Override
 	public void initialize(ConfigurableApplicationContext context) {
 		String problem = findProblem(SpringBootVersion.getVersion(), getClass().getClassLoader());
-		if (problem != null && UserSettings.isEnabled(context.getEnvironment())) {
+		if (problem != null && UserSettings.flag(context.getEnvironment(), "eventloops.enabled", true)) {
 			throw new UnsupportedPlatformException(problem);
 		}
 	}

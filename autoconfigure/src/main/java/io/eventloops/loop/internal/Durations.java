@@ -10,11 +10,7 @@ public final class Durations {
 	private Durations() {
 	}
 
-	/**
-	 * Writes a time in the largest unit, up to seconds, that keeps it whole.
-	 * @param time the time
-	 * @return such as {@code 250us}
-	 */
+	/** Writes a time in the largest unit, up to seconds, that keeps it whole: 250us. */
 	public static String format(Duration time) {
 		int nanos = time.toNanosPart();
 		if (nanos == 0) {

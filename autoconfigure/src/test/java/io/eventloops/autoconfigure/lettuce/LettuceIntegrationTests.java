@@ -11,7 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
-import io.eventloops.lettuce.ReleasingTimer;
+import io.eventloops.lettuce.internal.ReleasingTimer;
 import io.eventloops.loop.Transport;
 import io.eventloops.testing.ClientContract;
 import io.eventloops.testing.DnsServer;

@@ -28,30 +28,19 @@ public enum IntegrationKind {
 		this.library = library;
 	}
 
-	/**
-	 * Names what must be on the class path.
-	 * @return words for a message
-	 */
+	/** Names what must be on the class path. */
 	public String library() {
 		return this.library;
 	}
 
-	/**
-	 * Names one of this integration's properties.
-	 * @param key {@code enabled} or {@code group}
-	 * @return the full name
-	 */
+	/** Names one of this integration's properties. */
 	public String property(String key) {
 		return EventLoopsProperties.PREFIX + ".integrations." + this + "." + key;
 	}
 
-	/** Blocking calls from a handler deadlock on a shared loop, so each has its own. */
-	String defaultGroup() {
-		return toString();
-	}
-
 	/**
-	 * Returns the key, such as {@code reactor-http}.
+	 * Returns the key, such as {@code reactor-http}. It is also the name of the default
+	 * group: each has its own, as a blocking call from a handler hangs on a shared loop.
 	 */
 	@Override
 	public String toString() {

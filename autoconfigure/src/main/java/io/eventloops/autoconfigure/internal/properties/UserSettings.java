@@ -45,65 +45,31 @@ public final class UserSettings {
 		}
 	}
 
-	/**
-	 * Reads and checks the settings.
-	 * @param environment where they are
-	 * @return the settings
-	 */
 	public static UserSettings read(Environment environment) {
 		return new UserSettings(environment);
 	}
 
-	/**
-	 * Reads {@code eventloops.enabled} alone.
-	 * @param environment where it is
-	 * @return its value
-	 */
-	public static boolean isEnabled(Environment environment) {
-		return flag(environment, PREFIX + ".enabled", true);
-	}
-
-	/**
-	 * Reads one switch alone, for a condition.
-	 * @param environment where it is
-	 * @param name its full name
-	 * @param byDefault its default
-	 * @return its value
-	 */
+	/** Reads one switch alone, for a condition. */
 	public static boolean flag(Environment environment, String name, boolean byDefault) {
 		return new StrictBinder(environment).bindFlag(name, byDefault);
 	}
 
-	/**
-	 * Returns the settings that belong to no group.
-	 * @return the checked properties
-	 */
+	/** Returns the settings that belong to no group. */
 	public EventLoopsProperties properties() {
 		return this.properties;
 	}
 
-	/**
-	 * Lists the groups under {@code eventloops.groups}.
-	 * @return their names, in lower case with dashes
-	 */
+	/** Lists the groups under {@code eventloops.groups}. */
 	public Set<String> namedGroups() {
 		return this.groups.keySet();
 	}
 
-	/**
-	 * Tells whether the user has left an integration on.
-	 * @param kind the integration
-	 * @return its {@code enabled}
-	 */
+	/** Tells whether the user has left an integration on. */
 	public boolean isEnabled(IntegrationKind kind) {
 		return this.properties.integrations().of(kind).enabled();
 	}
 
-	/**
-	 * Names the group that an integration is to run on.
-	 * @param kind the integration
-	 * @return the user's choice, or else the integration's default
-	 */
+	/** Names the group that an integration is to run on. */
 	public String groupOf(IntegrationKind kind) {
 		return Objects.requireNonNull(this.integrationGroups.get(kind));
 	}
@@ -121,13 +87,10 @@ public final class UserSettings {
 		return (own != null) ? own.transport() : null;
 	}
 
-	/**
-	 * Applies the top-level settings and then the group's own.
-	 * @param builder the group's builder
-	 */
+	/** Applies the top-level settings and then the group's own. */
 	public void applyTo(EventLoopGroupBuilder builder) {
 		this.topLevel.applyTo(builder);
-		if (builder.name().equals(IntegrationKind.MANAGEMENT.defaultGroup())) {
+		if (builder.name().equals(IntegrationKind.MANAGEMENT.toString())) {
 			builder.threads(1);
 		}
 		GroupProperties own = this.groups.get(builder.name());
@@ -136,12 +99,7 @@ public final class UserSettings {
 		}
 	}
 
-	/**
-	 * Turns a builder's refusal into a fault of the property that it comes from.
-	 * @param group the group's name
-	 * @param refusal the builder's exception
-	 * @return the exception to throw
-	 */
+	/** Turns a builder's refusal into a fault of the property that it comes from. */
 	public InvalidConfigurationPropertyValueException blame(String group, InvalidSettingException refusal) {
 		return invalid(namedGroups().contains(group) ? prefixOf(group) : PREFIX, refusal);
 	}
@@ -172,11 +130,11 @@ public final class UserSettings {
 	private String resolveGroup(IntegrationKind kind) {
 		String chosen = this.properties.integrations().of(kind).group();
 		if (chosen == null || chosen.isEmpty()) {
-			return kind.defaultGroup();
+			return kind.toString();
 		}
 		Set<String> existing = new LinkedHashSet<>(Set.of(GroupSettings.DEFAULT_NAME));
 		for (IntegrationKind other : IntegrationKind.values()) {
-			existing.add(other.defaultGroup());
+			existing.add(other.toString());
 		}
 		existing.addAll(namedGroups());
 		return existing.stream()

@@ -1,4 +1,4 @@
-package io.eventloops.lettuce;
+package io.eventloops.lettuce.internal;
 
 import java.util.concurrent.TimeUnit;
 
@@ -21,10 +21,6 @@ public final class ManagedGroupProvider implements EventLoopGroupProvider {
 
 	private volatile boolean used;
 
-	/**
-	 * Creates a provider.
-	 * @param group a group of the {@link #requiredTransport() required transport}
-	 */
 	public ManagedGroupProvider(ManagedEventLoopGroup group) {
 		this.group = group;
 	}
@@ -47,7 +43,6 @@ public final class ManagedGroupProvider implements EventLoopGroupProvider {
 	/**
 	 * Tells whether a client has asked for the group, as each does when it first
 	 * connects.
-	 * @return whether the group has been handed out
 	 */
 	public boolean isUsed() {
 		return this.used;

@@ -1,4 +1,4 @@
-package io.eventloops.grpc;
+package io.eventloops.grpc.internal;
 
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -30,19 +30,12 @@ public final class GrpcLoops {
 
 	private volatile @Nullable String bypass;
 
-	/**
-	 * Creates the adapter.
-	 * @param group the group for accepting and for connections, of any transport
-	 */
 	public GrpcLoops(ManagedEventLoopGroup group) {
 		this.group = group;
 		this.tcp = TransportChannels.tcp(group.settings().transport());
 	}
 
-	/**
-	 * Puts a server on the group.
-	 * @param builder the server's builder
-	 */
+	/** Puts a server on the group. */
 	public void configure(NettyServerBuilder builder) {
 		boolean unix = hasGroups(() -> builder.channelFactory(this.tcp.server()).build().shutdownNow());
 		ChannelFactory<ServerChannel> channels = channels(unix).server();
@@ -54,10 +47,7 @@ public final class GrpcLoops {
 		}
 	}
 
-	/**
-	 * Puts a client's channel on the group.
-	 * @param builder the channel's builder
-	 */
+	/** Puts a client's channel on the group. */
 	public void configure(NettyChannelBuilder builder) {
 		boolean unix = hasGroups(() -> builder.channelFactory(this.tcp.client()).build().shutdownNow());
 		ChannelFactory<Channel> channels = channels(unix).client();

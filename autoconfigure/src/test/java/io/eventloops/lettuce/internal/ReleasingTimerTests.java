@@ -1,4 +1,4 @@
-package io.eventloops.lettuce;
+package io.eventloops.lettuce.internal;
 
 import java.lang.ref.WeakReference;
 import java.util.concurrent.CompletableFuture;

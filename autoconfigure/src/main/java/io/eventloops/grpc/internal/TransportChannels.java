@@ -1,4 +1,4 @@
-package io.eventloops.grpc;
+package io.eventloops.grpc.internal;
 
 import io.eventloops.loop.Transport;
 import io.netty.channel.Channel;

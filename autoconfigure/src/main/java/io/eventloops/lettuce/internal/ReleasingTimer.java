@@ -1,4 +1,4 @@
-package io.eventloops.lettuce;
+package io.eventloops.lettuce.internal;
 
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;

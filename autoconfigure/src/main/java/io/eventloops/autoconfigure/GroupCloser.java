@@ -12,7 +12,7 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
  * depending on its group. Beans are destroyed in reverse order of creation, and being a
  * factory post-processor gets this one created before them all.
  */
-final class LastToClose implements BeanFactoryPostProcessor, DisposableBean {
+final class GroupCloser implements BeanFactoryPostProcessor, DisposableBean {
 
 	private volatile @Nullable EventLoopGroups groups;
 

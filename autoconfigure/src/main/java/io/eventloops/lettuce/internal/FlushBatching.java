@@ -1,4 +1,4 @@
-package io.eventloops.lettuce;
+package io.eventloops.lettuce.internal;
 
 import io.lettuce.core.resource.NettyCustomizer;
 import io.netty.bootstrap.Bootstrap;
@@ -16,10 +16,6 @@ public final class FlushBatching implements NettyCustomizer {
 
 	private final NettyCustomizer next;
 
-	/**
-	 * Creates the customizer.
-	 * @param next the customizer that Lettuce would use otherwise, which runs afterwards
-	 */
 	public FlushBatching(NettyCustomizer next) {
 		this.next = next;
 	}
