@@ -65,10 +65,11 @@ class ManualTests {
 		Map<String, Object> defaults = new LinkedHashMap<>(real.settings());
 		defaults.put("transport", real.transport());
 		assertThat(metadata().keySet())
-			.filteredOn((key) -> !key.matches("enabled|observe-only|groups|(integrations|holds|shedding).*"))
+			.filteredOn((key) -> !key.matches("enabled|observe-only|groups|shedding.exclude|(integrations|holds).*"))
 			.hasSameElementsAs(defaults.keySet());
-		// These three have no fixed value to compare with.
-		List.of("threads", "pending-tasks.max", "pending-tasks.library-packages").forEach(defaults::remove);
+		// These have no fixed value to compare with.
+		List.of("threads", "pending-tasks.high-water-mark", "pending-tasks.max", "pending-tasks.library-packages")
+			.forEach(defaults::remove);
 		String manual = Files.readString(ROOT.resolve("docs/settings.md"));
 		Map<String, JsonNode> metadata = metadata();
 		assertThat(defaults).allSatisfy((key, value) -> {

@@ -56,8 +56,8 @@ final class NamedGroupRegistrar implements ImportBeanDefinitionRegistrar {
 	 */
 	private static boolean isNio(UserSettings settings, String group) {
 		Transport transport = settings.transportOf(group);
-		return (transport != null) ? transport == Transport.NIO
-				: Stream.of(IntegrationKind.values()).noneMatch((kind) -> settings.groupOf(kind).equals(group));
+		return (transport != null) ? transport == Transport.NIO : Stream.of(IntegrationKind.values())
+			.noneMatch((kind) -> settings.groupOf(kind).equals(group) || kind.acceptorGroup().equals(group));
 	}
 
 	private static RootBeanDefinition definition(String group, boolean nio) {

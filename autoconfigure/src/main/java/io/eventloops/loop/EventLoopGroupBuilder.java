@@ -8,7 +8,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
 
 import io.eventloops.loop.internal.InvalidSettingException;
-import io.netty.util.concurrent.FastThreadLocalThread;
 
 import static io.eventloops.loop.internal.InvalidSettingException.inRange;
 
@@ -86,7 +85,8 @@ public final class EventLoopGroupBuilder {
 
 	/**
 	 * Sets the depth of a loop's queue from which producers are slowed.
-	 * @param tasks 1 or more, by default 65,536; a lower maximum takes its place
+	 * @param tasks 1 or more; a lower maximum takes its place. By default, one task for
+	 * each 8 KB of the maximum heap, divided among the loops, from 256 to 65,536
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder highWaterMark(int tasks) {
@@ -129,8 +129,9 @@ public final class EventLoopGroupBuilder {
 	}
 
 	/**
-	 * Sets how long a loop runs tasks between two looks at its sockets.
-	 * @param slice 1 us to 1 s, by default 250 us
+	 * Sets the time between two looks at the sockets while tasks that a look need not
+	 * wait for keep coming.
+	 * @param slice 1 us to 1 s, by default 10 us
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder taskSlice(Duration slice) {
@@ -140,7 +141,7 @@ public final class EventLoopGroupBuilder {
 
 	/**
 	 * Sets the longest that a loop spins for a task before it sleeps. It spins only while
-	 * that saves processor time, and never for more than half a task slice.
+	 * that saves processor time.
 	 * @param ceiling up to 1 ms, or 0 for never; by default 20 us
 	 * @return this builder
 	 */
@@ -200,6 +201,26 @@ public final class EventLoopGroupBuilder {
 	}
 
 	/**
+	 * Sets whether the loops tell servers to refuse requests during sustained overload.
+	 * @param enabled by default {@code false}
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder shedding(boolean enabled) {
+		this.values.shedding = enabled;
+		return this;
+	}
+
+	/**
+	 * Sets the wait that is tolerated during sustained overload.
+	 * @param target 1 ms to 1 s, by default 30 ms
+	 * @return this builder
+	 */
+	public EventLoopGroupBuilder sheddingTarget(Duration target) {
+		this.values.sheddingTarget = inRange("shedding.target", target, Duration.ofMillis(1), Duration.ofSeconds(1));
+		return this;
+	}
+
+	/**
 	 * Sets where NIO loops get their selectors.
 	 * @param provider by default the JVM's
 	 * @return this builder
@@ -211,7 +232,7 @@ public final class EventLoopGroupBuilder {
 
 	/**
 	 * Sets where loops get their threads. The group sets their name and daemon flag.
-	 * @param factory by default one of Netty's {@link FastThreadLocalThread}s
+	 * @param factory by default threads like those of a group of Netty's own
 	 * @return this builder
 	 */
 	public EventLoopGroupBuilder threadFactory(ThreadFactory factory) {

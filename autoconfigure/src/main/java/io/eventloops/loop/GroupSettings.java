@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param chooser how a loop is picked
  * @param stall when a loop counts as stalled
  * @param shutdown how the group ends
+ * @param shedding when requests are refused
  */
 public record GroupSettings(String name, int threads, Transport transport, Selector selector, PendingTasks pendingTasks,
-		Duration taskSlice, Duration idleSpin, Chooser chooser, Stall stall, Shutdown shutdown) {
+		Duration taskSlice, Duration idleSpin, Chooser chooser, Stall stall, Shutdown shutdown, Shedding shedding) {
 
 	/** The name of the group that the top-level properties describe. */
 	public static final String DEFAULT_NAME = "default";
@@ -70,6 +71,15 @@ public record GroupSettings(String name, int threads, Transport transport, Selec
 	 * @param timeout how long it may take at most
 	 */
 	public record Shutdown(Duration quietPeriod, Duration timeout) {
+	}
+
+	/**
+	 * When requests are refused.
+	 *
+	 * @param enabled whether any are
+	 * @param target the wait that is tolerated during sustained overload
+	 */
+	public record Shedding(boolean enabled, Duration target) {
 	}
 
 }

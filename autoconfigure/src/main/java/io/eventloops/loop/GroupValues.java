@@ -11,8 +11,9 @@ import java.util.function.Predicate;
 
 import io.eventloops.loop.internal.Durations;
 import io.eventloops.loop.internal.InvalidSettingException;
-import io.netty.util.concurrent.FastThreadLocalThread;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.internal.SystemPropertyUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a builder has been told: each setting's default, and the rules between settings.
@@ -30,7 +31,7 @@ final class GroupValues {
 
 	int rebuildThreshold = SystemPropertyUtil.getInt("io.netty.selectorAutoRebuildThreshold", 512);
 
-	int highWaterMark = 65_536;
+	@Nullable Integer highWaterMark;
 
 	int max = Math.max(1, SystemPropertyUtil.getInt("io.netty.eventLoop.maxPendingTasks", Integer.MAX_VALUE));
 
@@ -38,7 +39,7 @@ final class GroupValues {
 
 	final Set<String> libraryPackages = new LinkedHashSet<>(TaskOrigin.IO_LIBRARIES);
 
-	Duration taskSlice = Duration.ofNanos(250_000);
+	Duration taskSlice = Duration.ofNanos(10_000);
 
 	Duration idleSpin = Duration.ofNanos(20_000);
 
@@ -48,13 +49,17 @@ final class GroupValues {
 
 	Duration unhealthyAfter = Duration.ofSeconds(10);
 
+	boolean shedding;
+
+	Duration sheddingTarget = Duration.ofMillis(30);
+
 	Duration quietPeriod = Duration.ZERO;
 
 	Duration shutdownTimeout = Duration.ofSeconds(15);
 
 	SelectorProvider selectorProvider = SelectorProvider.provider();
 
-	ThreadFactory threadFactory = FastThreadLocalThread::new;
+	ThreadFactory threadFactory = new DefaultThreadFactory("eventloop", Thread.MAX_PRIORITY);
 
 	boolean daemon;
 
@@ -68,13 +73,20 @@ final class GroupValues {
 		return new GroupSettings(name, this.threads, transport,
 				new GroupSettings.Selector(this.disableOptimization,
 						(this.rebuildThreshold < MIN_REBUILD_THRESHOLD) ? 0 : this.rebuildThreshold),
-				new GroupSettings.PendingTasks(Math.min(this.highWaterMark, this.max),
+				new GroupSettings.PendingTasks(Math.min(highWaterMark(), this.max),
 						(this.max != Integer.MAX_VALUE) ? this.max : null, this.maxWait,
 						List.copyOf(this.libraryPackages)),
 				this.taskSlice, this.idleSpin, this.chooser,
 				new GroupSettings.Stall(this.stallThreshold,
 						Collections.max(List.of(this.stallThreshold, this.unhealthyAfter))),
-				new GroupSettings.Shutdown(this.quietPeriod, this.shutdownTimeout));
+				new GroupSettings.Shutdown(this.quietPeriod, this.shutdownTimeout),
+				new GroupSettings.Shedding(this.shedding, this.sheddingTarget));
+	}
+
+	/** By default, full queues of 1 KB tasks take an eighth of the heap. */
+	private int highWaterMark() {
+		long fitting = Runtime.getRuntime().maxMemory() / 8 / 1024 / this.threads;
+		return (this.highWaterMark != null) ? this.highWaterMark : (int) Math.max(256, Math.min(fitting, 65_536));
 	}
 
 }

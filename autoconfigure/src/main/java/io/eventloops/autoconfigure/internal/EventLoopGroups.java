@@ -4,11 +4,8 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 
 import io.eventloops.autoconfigure.internal.properties.EventLoopsProperties;
@@ -18,8 +15,6 @@ import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
-import io.eventloops.loop.Transport;
-import io.eventloops.loop.internal.InvalidSettingException;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 
@@ -36,50 +31,39 @@ public final class EventLoopGroups {
 
 	private final Map<String, ManagedEventLoopGroup> groups = new LinkedHashMap<>();
 
+	private final Map<IntegrationKind, ManagedEventLoopGroup> acceptors = new EnumMap<>(IntegrationKind.class);
+
 	private final Watchdog watchdog;
 
-	/**
-	 * Builds the groups. None has a thread or a descriptor yet, so a failure leaves none.
-	 */
+	private final GroupShutdown shutdown;
+
+	/** No group has a thread or a descriptor yet, so a failure in here leaves none. */
 	public EventLoopGroups(UserSettings settings, boolean withDefault, List<Integration> integrations,
 			Consumer<EventLoopGroupBuilder> customizers) {
 		this.settings = settings;
 		integrations.forEach((integration) -> this.present.put(integration.kind(), integration));
-		Set<String> names = new LinkedHashSet<>(withDefault ? List.of(GroupSettings.DEFAULT_NAME) : List.of());
-		names.addAll(settings.namedGroups());
 		for (IntegrationKind kind : IntegrationKind.values()) {
-			String reason = skipReason(kind);
-			if (reason != null) {
-				this.skipped.put(kind, reason);
-			}
-			else {
-				names.add(settings.groupOf(kind));
+			this.skipped.compute(kind, (key, none) -> skipReason(kind));
+		}
+		List<Integration> wired = this.present.values()
+			.stream()
+			.filter((integration) -> !this.skipped.containsKey(integration.kind()))
+			.toList();
+		GroupFactory factory = new GroupFactory(settings, customizers, wired);
+		if (withDefault) {
+			this.groups.computeIfAbsent(GroupSettings.DEFAULT_NAME, factory::group);
+		}
+		for (Integration integration : wired) {
+			ManagedEventLoopGroup workers = this.groups.computeIfAbsent(settings.groupOf(integration.kind()),
+					factory::group);
+			if (integration.acceptorThreads() > 0) {
+				this.acceptors.put(integration.kind(), this.groups.computeIfAbsent(integration.kind().acceptorGroup(),
+						(name) -> factory.acceptor(integration, workers.settings().transport())));
 			}
 		}
-		names.forEach((name) -> this.groups.put(name, build(name, customizers)));
+		settings.namedGroups().forEach((name) -> this.groups.computeIfAbsent(name, factory::group));
 		this.watchdog = Watchdog.start(this.groups.values());
-	}
-
-	private ManagedEventLoopGroup build(String name, Consumer<EventLoopGroupBuilder> customizers) {
-		EventLoopGroupBuilder builder = new EventLoopGroupBuilder(name);
-		Transport transport = this.settings.transportOf(name);
-		for (Integration integration : this.present.values()) {
-			if (!this.skipped.containsKey(integration.kind())
-					&& this.settings.groupOf(integration.kind()).equals(name)) {
-				// Like the library's own threads, or a command-line application would
-				// never exit.
-				integration.prepare(builder.daemon(!name.equals(GroupSettings.DEFAULT_NAME)));
-				transport = (transport != null) ? transport : integration.preferredTransport();
-			}
-		}
-		this.settings.applyTo(builder);
-		customizers.accept(builder);
-		try {
-			return builder.build(Objects.requireNonNullElse(transport, Transport.NIO));
-		}
-		catch (InvalidSettingException ex) {
-			throw this.settings.blame(name, ex);
-		}
+		this.shutdown = new GroupShutdown(this.groups.values(), this.watchdog);
 	}
 
 	public Collection<ManagedEventLoopGroup> all() {
@@ -138,12 +122,22 @@ public final class EventLoopGroups {
 		return this.settings.properties();
 	}
 
-	/** Stops the watchdog and closes every group. */
+	/**
+	 * Returns the group that accepts an integration's connections.
+	 * @return the group, or {@code null} if the integration has none
+	 */
+	public @Nullable ManagedEventLoopGroup acceptorFor(IntegrationKind kind) {
+		return this.acceptors.get(kind);
+	}
+
+	/** Keeps a group open and watched past {@link #close()}, until the result is run. */
+	public Runnable keepOpen(ManagedEventLoopGroup group) {
+		return this.shutdown.postpone(group);
+	}
+
+	/** Closes the groups and waits for them, and then stops the watchdog. */
 	public void close() {
-		this.watchdog.close();
-		// All at once, so that quiet periods and timeouts do not add up.
-		this.groups.values().forEach(ManagedEventLoopGroup::shutdownGracefully);
-		this.groups.values().forEach(ManagedEventLoopGroup::close);
+		this.shutdown.begin();
 	}
 
 }

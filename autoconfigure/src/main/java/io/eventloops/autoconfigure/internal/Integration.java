@@ -33,6 +33,14 @@ public interface Integration {
 	}
 
 	/**
+	 * Tells how many loops the library keeps for accepting connections alone.
+	 * @return the size of its acceptor group, or 0 for no such group
+	 */
+	default int acceptorThreads() {
+		return 0;
+	}
+
+	/**
 	 * Prepares its group, before the user's settings are applied.
 	 * @param builder the group's builder
 	 */

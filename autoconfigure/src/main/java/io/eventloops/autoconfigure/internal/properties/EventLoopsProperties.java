@@ -57,11 +57,6 @@ public record EventLoopsProperties(@DefaultValue("true") boolean enabled, @Defau
 	 */
 	public record Shedding(@DefaultValue("false") boolean enabled, @DefaultValue("30ms") Duration target,
 			@DefaultValue List<String> exclude) {
-
-		public Shedding {
-			InvalidSettingException.inRange("shedding.target", target, Duration.ofMillis(1), Duration.ofMinutes(1));
-		}
-
 	}
 
 	/**

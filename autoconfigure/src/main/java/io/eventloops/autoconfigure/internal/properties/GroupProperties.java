@@ -22,7 +22,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * transport than nio.
  * @param selector Settings of NIO selectors.
  * @param pendingTasks Limits of each loop's task queue.
- * @param taskSlice Time that a loop spends on tasks between two looks at its sockets.
+ * @param taskSlice Time between two looks at the sockets while tasks that a look need not
+ * wait for keep coming.
  * @param idleSpin Longest time that a loop spins for a task before it sleeps. 0 turns
  * spinning off.
  * @param chooser How the loop for a new channel or task is picked.
@@ -67,7 +68,7 @@ public record GroupProperties(@Nullable Integer threads, @Nullable Transport tra
 	 * Limits of each loop's task queue.
 	 *
 	 * @param highWaterMark Pending tasks per loop from which producers are slowed. Never
-	 * above max.
+	 * above max. The default follows the heap and the number of loops, from 256 to 65536.
 	 * @param max Pending tasks per loop from which the application's tasks are refused.
 	 * No limit by default.
 	 * @param maxWait How long a producer that may block waits for room below the

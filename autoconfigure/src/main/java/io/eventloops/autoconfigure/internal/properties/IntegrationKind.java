@@ -38,6 +38,11 @@ public enum IntegrationKind {
 		return EventLoopsProperties.PREFIX + ".integrations." + this + "." + key;
 	}
 
+	/** Names the group that accepts this library's connections, where it has one. */
+	public String acceptorGroup() {
+		return this + "-acceptor";
+	}
+
 	/**
 	 * Returns the key, such as {@code reactor-http}. It is also the name of the default
 	 * group: each has its own, as a blocking call from a handler hangs on a shared loop.

@@ -154,7 +154,7 @@ final class PropertyNames {
 
 	private static String builtInSpelling(String group) {
 		return Stream.of(IntegrationKind.values())
-			.map(IntegrationKind::toString)
+			.flatMap((kind) -> Stream.of(kind.toString(), kind.acceptorGroup()))
 			.filter((builtIn) -> flat(builtIn).equals(flat(group)))
 			.findFirst()
 			.orElse(group);

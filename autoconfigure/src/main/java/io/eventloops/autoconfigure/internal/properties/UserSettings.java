@@ -87,11 +87,18 @@ public final class UserSettings {
 		return (own != null) ? own.transport() : null;
 	}
 
-	/** Applies the top-level settings and then the group's own. */
-	public void applyTo(EventLoopGroupBuilder builder) {
+	/**
+	 * Applies the top-level settings and then the group's own.
+	 * @param builder the group's builder
+	 * @param threads a number of loops that takes the place of the top-level one, or 0
+	 */
+	public void applyTo(EventLoopGroupBuilder builder, int threads) {
 		this.topLevel.applyTo(builder);
-		if (builder.name().equals(IntegrationKind.MANAGEMENT.toString())) {
-			builder.threads(1);
+		boolean management = builder.name().equals(IntegrationKind.MANAGEMENT.toString());
+		builder.shedding(this.properties.shedding().enabled() && !management)
+			.sheddingTarget(this.properties.shedding().target());
+		if (threads > 0 || management) {
+			builder.threads(Math.max(threads, 1));
 		}
 		GroupProperties own = this.groups.get(builder.name());
 		if (own != null) {
@@ -101,7 +108,9 @@ public final class UserSettings {
 
 	/** Turns a builder's refusal into a fault of the property that it comes from. */
 	public InvalidConfigurationPropertyValueException blame(String group, InvalidSettingException refusal) {
-		return invalid(namedGroups().contains(group) ? prefixOf(group) : PREFIX, refusal);
+		return invalid(
+				(namedGroups().contains(group) && !refusal.key().startsWith("shedding")) ? prefixOf(group) : PREFIX,
+				refusal);
 	}
 
 	private static GroupProperties bindGroup(StrictBinder binder, String name, String prefix) {
