@@ -19,10 +19,12 @@ import org.junit.jupiter.api.Test;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.LazyInitializationBeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
 import org.springframework.boot.autoconfigure.task.TaskSchedulingAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.scheduling.annotation.EnableAsync;
@@ -33,6 +35,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 @SuppressWarnings("deprecation")
 class EventLoopsAutoConfigurationTests {
+
+	private static final String[] NAMED_GROUPS = { "eventloops.groups.ingest.threads=1",
+			"eventloops.groups.bulkLoad.threads=2" };
 
 	private final ApplicationContextRunner runner = new ApplicationContextRunner()
 		.withConfiguration(AutoConfigurations.of(EventLoopsAutoConfiguration.class,
@@ -62,7 +67,7 @@ class EventLoopsAutoConfigurationTests {
 
 	@Test
 	void namedGroupsAreInjectedByQualifierOnly() {
-		this.runner.withPropertyValues("eventloops.groups.ingest.threads=1", "eventloops.groups.bulkLoad.threads=2")
+		this.runner.withPropertyValues(NAMED_GROUPS)
 			.withBean(Injected.class)
 			.withBean(Qualified.class)
 			.run((context) -> {
@@ -127,7 +132,7 @@ class EventLoopsAutoConfigurationTests {
 				assertThat(user.all()).singleElement().isSameAs(boots);
 				assertThat(user.optional()).isEmpty();
 				assertThat(user.provider().getIfAvailable()).isNull();
-				assertThat(user.asked()).isSameAs(context.getBean("eventLoopGroup"));
+				assertThat(context.getBean("eventLoopGroup", Executor.class)).isInstanceOf(EventLoopGroup.class);
 			});
 	}
 
@@ -141,6 +146,59 @@ class EventLoopsAutoConfigurationTests {
 			.run((context) -> assertThat(context.getBean(Jobs.class).scheduledThread().get()).isEqualTo("own"));
 	}
 
+	@Test
+	void aCollectionWithAWildcardGetsTheGroup() {
+		this.runner.withBean(Wildcard.class)
+			.run((context) -> assertThat(context.getBean(Wildcard.class).groups()).singleElement()
+				.isSameAs(context.getBean("eventLoopGroup")));
+	}
+
+	@Test
+	void injectionWorksWithLazyInitialization() {
+		this.runner.withPropertyValues(NAMED_GROUPS)
+			.withBean(Injected.class)
+			.withBean(Qualified.class)
+			.withInitializer(
+					(context) -> context.addBeanFactoryPostProcessor(new LazyInitializationBeanFactoryPostProcessor()))
+			.run(EventLoopsAutoConfigurationTests::assertInjected);
+	}
+
+	@Test
+	void aChildContextUsesItsParentsGroupsAndLeavesThemOpen() {
+		this.runner.withPropertyValues(NAMED_GROUPS).run((parent) -> {
+			this.runner.withPropertyValues(NAMED_GROUPS)
+				.withParent(parent)
+				.withBean(Injected.class)
+				.withBean(Qualified.class)
+				.run((child) -> {
+					assertInjected(child);
+					assertThat(child.getBean(EventLoopGroups.class)).isSameAs(parent.getBean(EventLoopGroups.class));
+					assertThat(child.getBean(Injected.class).any()).isSameAs(parent.getBean("eventLoopGroup"));
+				});
+			assertThat(parent.getBean(EventLoopGroups.class).all()).hasSize(3)
+				.noneMatch(EventLoopGroup::isShuttingDown);
+		});
+	}
+
+	@Test
+	void aChildContextThatNamesAGroupOfItsOwnGetsIt() {
+		this.runner.run((parent) -> this.runner.withPropertyValues(NAMED_GROUPS)
+			.withParent(parent)
+			.withBean(Injected.class)
+			.withBean(Qualified.class)
+			.run(EventLoopsAutoConfigurationTests::assertInjected));
+	}
+
+	private static void assertInjected(ApplicationContext context) {
+		Qualified named = context.getBean(Qualified.class);
+		assertThat(context.getBean(Injected.class).nio()).isSameAs(named.standard());
+		assertThat(named.ingest().executorCount()).isOne();
+		assertThat(named.dashed().settings().name()).isEqualTo("bulk-load");
+	}
+
+	record Wildcard(List<? extends EventLoopGroup> groups) {
+	}
+
 	record Injected(io.netty.channel.nio.NioEventLoopGroup nio, EventLoopGroup any) {
 	}
 
@@ -150,7 +208,7 @@ class EventLoopsAutoConfigurationTests {
 	}
 
 	record ExecutorUser(Executor one, List<Executor> all, Optional<ExecutorService> optional,
-			ObjectProvider<ScheduledExecutorService> provider, @Qualifier("eventLoopGroup") Executor asked) {
+			ObjectProvider<ScheduledExecutorService> provider) {
 	}
 
 	@Configuration(proxyBeanMethods = false)

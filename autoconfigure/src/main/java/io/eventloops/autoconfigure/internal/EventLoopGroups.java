@@ -14,7 +14,6 @@ import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
-import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 
@@ -76,13 +75,6 @@ public final class EventLoopGroups {
 			throw new IllegalArgumentException("There is no group '" + name + "', only " + this.groups.keySet());
 		}
 		return group;
-	}
-
-	public ManagedNioEventLoopGroup nioGroup(String name) {
-		if (group(name) instanceof ManagedNioEventLoopGroup group) {
-			return group;
-		}
-		throw new IllegalArgumentException("The group '" + name + "' does not use the nio transport");
 	}
 
 	/**

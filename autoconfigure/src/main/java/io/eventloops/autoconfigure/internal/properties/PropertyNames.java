@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import io.eventloops.loop.internal.SettingKeys;
@@ -24,7 +26,9 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 /**
  * Goes through every name written under {@code eventloops}, to find the named groups and
  * to refuse what no setting would read. Boot's own check for unknown keys passes over
- * environment variables and does not say what is allowed.
+ * environment variables and does not say what is allowed. Docker and Kubernetes derive
+ * variables from the names of services, so a variable is refused only if it resembles a
+ * setting.
  */
 final class PropertyNames {
 
@@ -35,9 +39,6 @@ final class PropertyNames {
 	private static final List<String> TOP_LEVEL_KEYS = Stream
 		.concat(GROUP_KEYS.stream(), SettingKeys.of(EventLoopsProperties.class).stream())
 		.toList();
-
-	/** What Kubernetes and Docker set for a service whose name starts with ours. */
-	private static final Pattern SERVICE_LINK = Pattern.compile(".*\\.(service\\.host|port)\\b.*");
 
 	/** The groups found so far, by their flat name. */
 	private final Map<String, String> groups = new LinkedHashMap<>();
@@ -58,7 +59,6 @@ final class PropertyNames {
 						&& (source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource) == variables) {
 					iterable.stream()
 						.filter(PropertyNames::isOurs)
-						.filter((name) -> !(variables && SERVICE_LINK.matcher(name.toString()).matches()))
 						.forEach((name) -> names.check(name, source, variables));
 				}
 			}
@@ -81,9 +81,16 @@ final class PropertyNames {
 	}
 
 	private void check(ConfigurationPropertyName name, ConfigurationPropertySource source, boolean variable) {
+		String group = null;
+		if (ConfigurationPropertyName.of(GROUPS).isAncestorOf(name)) {
+			int keyStart = variable ? keyStart(name) : 3;
+			if (keyStart < 0) {
+				return;
+			}
+			group = groupOf(name, keyStart);
+		}
 		ConfigurationProperty property = source.getConfigurationProperty(name);
 		Object value = (property != null) ? property.getValue() : null;
-		String group = groupOf(name, variable);
 		String prefix = (group != null) ? GROUPS + "." + group : EventLoopsProperties.PREFIX;
 		List<String> keys = (group != null) ? GROUP_KEYS : TOP_LEVEL_KEYS;
 		String index = name.isNumericIndex(name.getNumberOfElements() - 1)
@@ -100,7 +107,10 @@ final class PropertyNames {
 								+ known.replace("-", "").replace('.', '_').toUpperCase(Locale.ROOT) + ".");
 			}
 		}
-		if (!isEmpty(value) || !isHeading(written, prefix, keys)) {
+		boolean mistake = variable
+				? keys.stream().anyMatch((key) -> NearMiss.of(key, written.substring(flat(prefix).length())))
+				: !isEmpty(value) || !isHeading(written, prefix, keys);
+		if (mistake) {
 			throw new InvalidConfigurationPropertyValueException(name.toString(), value,
 					"There is no such setting. Allowed under " + prefix + ": " + String.join(", ", keys)
 							+ ((group != null) ? "." : ", and groups.<name>.<key>."));
@@ -119,37 +129,29 @@ final class PropertyNames {
 			.anyMatch((name) -> flat(name).equals(written));
 	}
 
-	private @Nullable String groupOf(ConfigurationPropertyName name, boolean variable) {
-		if (!ConfigurationPropertyName.of(GROUPS).isAncestorOf(name)) {
-			return null;
-		}
-		// EVENTLOOPS_GROUPS_REACTOR_TCP_THREADS: the name is all that stands before a
-		// key.
-		StringBuilder written = new StringBuilder(name.getElement(2, Form.ORIGINAL));
-		StringBuilder longer = new StringBuilder(written);
-		for (int i = 3; variable && i < name.getNumberOfElements() && !startsKey(name, i); i++) {
-			longer.append('-').append(name.getElement(i, Form.ORIGINAL));
-			if (startsKey(name, i + 1)) {
-				written = longer;
-			}
-		}
-		String group = written.toString()
-			.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-")
-			.replace('_', '-')
-			.toLowerCase(Locale.ROOT);
+	/**
+	 * Finds where the group's name ends in EVENTLOOPS_GROUPS_REACTOR_TCP_THREADS: before
+	 * a key, or else before a near miss of one.
+	 */
+	private static int keyStart(ConfigurationPropertyName name) {
+		return Stream.<BiPredicate<String, String>>of((key, rest) -> flat(key).equals(rest), NearMiss::of)
+			.flatMapToInt((test) -> IntStream.range(3, name.getNumberOfElements())
+				.filter((i) -> GROUP_KEYS.stream()
+					.anyMatch((key) -> test.test(key, flat(name.subName(i)).replaceAll("\\d+$", "")))))
+			.findFirst()
+			.orElse(-1);
+	}
+
+	private String groupOf(ConfigurationPropertyName name, int keyStart) {
+		String written = IntStream.range(2, keyStart)
+			.mapToObj((i) -> name.getElement(i, Form.ORIGINAL))
+			.collect(Collectors.joining("-"));
+		String group = written.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-").replace('_', '-').toLowerCase(Locale.ROOT);
 		if (!group.matches("[a-z][a-z0-9-]{0,63}")) {
-			throw new InvalidConfigurationPropertyValueException(GROUPS, written.toString(),
+			throw new InvalidConfigurationPropertyValueException(GROUPS, written,
 					"Allowed as the name of a group: a letter and up to 63 more letters, digits and dashes.");
 		}
 		return this.groups.computeIfAbsent(flat(group), (unused) -> builtInSpelling(group));
-	}
-
-	private static boolean startsKey(ConfigurationPropertyName name, int index) {
-		if (index >= name.getNumberOfElements()) {
-			return false;
-		}
-		String rest = flat(name.subName(index)).replaceAll("\\d+$", "");
-		return GROUP_KEYS.stream().anyMatch((key) -> flat(key).equals(rest));
 	}
 
 	private static String builtInSpelling(String group) {

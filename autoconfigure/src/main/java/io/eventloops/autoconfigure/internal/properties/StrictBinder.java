@@ -2,6 +2,7 @@ package io.eventloops.autoconfigure.internal.properties;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 
 import io.eventloops.loop.internal.InvalidSettingException;
@@ -20,6 +21,7 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyN
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.convert.ConverterNotFoundException;
 import org.springframework.core.env.Environment;
 
 /**
@@ -77,6 +79,16 @@ final class StrictBinder implements BindHandler {
 		return result;
 	}
 
+	/** A value under a heading's own name is for {@link PropertyNames} to judge. */
+	@Override
+	public Object onFailure(ConfigurationPropertyName name, Bindable<?> target, BindContext context, Exception error)
+			throws Exception {
+		if (error instanceof ConverterNotFoundException && target.getType().toClass().isRecord()) {
+			return new Binder(List.of()).bindOrCreate(name, target, null);
+		}
+		throw error;
+	}
+
 	private InvalidConfigurationPropertyValueException invalid(BindException failure) {
 		if (NestedExceptionUtils.getRootCause(failure) instanceof InvalidSettingException refusal) {
 			return UserSettings.invalid(EventLoopsProperties.PREFIX, refusal);
@@ -101,8 +113,7 @@ final class StrictBinder implements BindHandler {
 				.map((constant) -> String.valueOf(SettingKeys.typed(constant)))
 				.collect(Collectors.joining(", "));
 		}
-		return type.isRecord() ? "no value of its own, only the keys " + String.join(", ", SettingKeys.of(type))
-				: "true or false";
+		return "true or false";
 	}
 
 }

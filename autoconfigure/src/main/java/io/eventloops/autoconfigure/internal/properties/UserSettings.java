@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
@@ -85,6 +86,15 @@ public final class UserSettings {
 		}
 		GroupProperties own = this.groups.get(group);
 		return (own != null) ? own.transport() : null;
+	}
+
+	/**
+	 * Where the user names no transport, a library on the group may pick a native one.
+	 */
+	public boolean isAlwaysNio(String group) {
+		Transport transport = transportOf(group);
+		return Stream.of(IntegrationKind.values()).noneMatch((kind) -> kind.acceptorGroup().equals(group))
+				&& ((transport != null) ? transport == Transport.NIO : !this.integrationGroups.containsValue(group));
 	}
 
 	/**

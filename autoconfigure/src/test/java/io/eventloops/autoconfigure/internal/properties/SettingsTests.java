@@ -230,9 +230,21 @@ class SettingsTests {
 
 	@ParameterizedTest
 	@CsvSource({ "EVENTLOOPS_THRAEDS=2, no such setting", "EVENT_LOOPS_THREADS=2, EVENTLOOPS_THREADS",
-			"EVENTLOOPS_PENDINGTASKS_MAX_WAIT=1s, EVENTLOOPS_PENDINGTASKS_MAXWAIT" })
+			"EVENTLOOPS_PENDINGTASKS_MAX_WAIT=1s, EVENTLOOPS_PENDINGTASKS_MAXWAIT",
+			"EVENTLOOPS_THREAD=2, no such setting", "EVENTLOOPS_STALL_TRESHOLD=1s, stall.threshold",
+			"EVENTLOOPS_INTEGRATIONS_REDIS_ENABLED=false, integrations.lettuce.enabled",
+			"EVENTLOOPS_GROUPS_BULK_LOAD_TREADS=2, under eventloops.groups.bulk-load" })
 	void aVariableThatNothingWouldReadIsRefused(String variable, String advice) {
 		assertThat(failure(variables(variable)).getReason()).contains(advice);
+	}
+
+	@Test
+	void variablesThatResembleNoSettingAreSomebodyElses() {
+		assertThat(settings(variables("EVENTLOOPS=1", "EVENTLOOPS_NAME=/web/eventloops", "EVENTLOOPS_ENV_THREADS=9",
+				"EVENTLOOPS_ENV_EVENTLOOPS_THREADS=9", "EVENTLOOPS_PASSWORD=secret", "EVENT_LOOPS_URL=url",
+				"EVENTLOOPS_1_NAME=first", "EVENTLOOPS_GROUPS_SERVICE_HOST=host", "EVENTLOOPS_GROUPS_PORT_80_TCP=tcp",
+				"EVENTLOOPS_HOLDS_PORT=80")))
+			.isEqualTo(settings());
 	}
 
 	@Test
