@@ -55,16 +55,14 @@ public final class GroupLoops implements LoopResources {
 
 	@Override
 	public <C extends Channel> C onChannel(Class<C> channelType, EventLoopGroup group) {
-		return Channels.open(channelType, group, LoopResources.super::onChannel);
+		boolean epoll = this.group.settings().transport() == Transport.EPOLL;
+		C channel = epoll ? EpollChannels.open(channelType, group) : null;
+		return (channel != null) ? channel : LoopResources.super.onChannel(channelType, group);
 	}
 
 	@Override
 	public boolean isDisposed() {
 		return this.group.isShuttingDown();
-	}
-
-	boolean isNative() {
-		return this.group.settings().transport() != Transport.NIO;
 	}
 
 	@Override

@@ -1,14 +1,18 @@
 package io.eventloops.autoconfigure.reactor;
 
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
+import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.Transport;
-import io.eventloops.reactor.ReactorDefaults;
+import io.eventloops.reactor.internal.ReactorDefaults;
 import org.jspecify.annotations.Nullable;
+import reactor.netty.ReactorNetty;
+import reactor.netty.resources.LoopResources;
 
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
@@ -17,8 +21,6 @@ import org.springframework.core.env.Environment;
  * What the three integrations on Reactor Netty need of their groups.
  */
 final class ReactorIntegration implements Integration {
-
-	private static final Duration REACTORS_TIMEOUT = Duration.ofSeconds(15);
 
 	private final IntegrationKind kind;
 
@@ -46,22 +48,30 @@ final class ReactorIntegration implements Integration {
 		return this.skipReason.get();
 	}
 
-	/** Database drivers keep every socket feature that they have without the starter. */
 	@Override
-	public @Nullable Transport preferredTransport() {
-		return (this.kind == IntegrationKind.REACTOR_TCP) ? ReactorDefaults.transport() : null;
+	public Transport preferredTransport() {
+		return ReactorDefaults.transport();
+	}
+
+	/** Shedding has to go on accepting connections while the workers are overloaded. */
+	@Override
+	public int acceptorThreads() {
+		if (this.kind == IntegrationKind.MANAGEMENT) {
+			return 0;
+		}
+		boolean sheds = this.kind == IntegrationKind.REACTOR_HTTP
+				&& UserSettings.flag(this.environment, "eventloops.shedding.enabled", false);
+		return Math.max(LoopResources.DEFAULT_IO_SELECT_COUNT, sheds ? 1 : 0);
 	}
 
 	@Override
 	public void prepare(EventLoopGroupBuilder builder) {
 		ReactorDefaults.applyTo(builder);
-		Duration quietPeriod = quietPeriod(this.environment);
-		if (quietPeriod != null) {
-			builder.shutdownQuietPeriod(quietPeriod);
-			if (quietPeriod.compareTo(REACTORS_TIMEOUT) > 0) {
-				builder.shutdownTimeout(quietPeriod);
-			}
-		}
+		Duration quietPeriod = Objects.requireNonNullElse(quietPeriod(this.environment),
+				Duration.ofSeconds(Long.getLong(ReactorNetty.SHUTDOWN_QUIET_PERIOD, 0)));
+		Duration timeout = Duration.ofSeconds(LoopResources.DEFAULT_SHUTDOWN_TIMEOUT);
+		builder.shutdownQuietPeriod(quietPeriod)
+			.shutdownTimeout((quietPeriod.compareTo(timeout) > 0) ? quietPeriod : timeout);
 	}
 
 }

@@ -5,13 +5,14 @@ import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
 import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
-import io.eventloops.reactor.GlobalLoops;
+import io.eventloops.reactor.internal.GlobalResources;
 import reactor.netty.tcp.TcpResources;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ImportRuntimeHints;
 import org.springframework.core.env.Environment;
 
 /**
@@ -19,6 +20,7 @@ import org.springframework.core.env.Environment;
  * else uses Reactor Netty's {@code TcpClient} or {@code TcpServer}.
  */
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
+@ImportRuntimeHints(ReactorRuntimeHints.class)
 @ConditionalOnClass(TcpResources.class)
 @ConditionalOnBean(EventLoopGroups.class)
 @ConditionalOnEventLoops(IntegrationKind.REACTOR_TCP)
@@ -28,14 +30,15 @@ public final class ReactorTcpAutoConfiguration {
 	}
 
 	@Bean
-	static GlobalLoopsOffer eventLoopsReactorTcpOffer(EventLoopGroups groups) {
-		return new GlobalLoopsOffer(GlobalLoops.tcp(), groups, IntegrationKind.REACTOR_TCP);
+	static GlobalResourcesUser eventLoopsTcpResourcesUser(EventLoopGroups groups) {
+		return new GlobalResourcesUser(GlobalResources.tcp(), groups, IntegrationKind.REACTOR_TCP);
 	}
 
 	@Bean
 	static Integration eventLoopsReactorTcp(Environment environment) {
 		return new ReactorIntegration(IntegrationKind.REACTOR_TCP, environment,
-				() -> GlobalLoops.tcp().isCustom() ? "the application has given TcpResources its own loops" : null);
+				() -> GlobalResources.tcp().hasCustomLoops() ? "the application has given TcpResources its own loops"
+						: null);
 	}
 
 }

@@ -38,7 +38,7 @@ class ManagementLoopsTests {
 		List<HeldLoop> held = new ArrayList<>();
 		try (WebApplication app = WebApplication.start(Actuator.class, OWN_PORT)) {
 			try {
-				for (String group : List.of("default", "reactor-tcp")) {
+				for (String group : List.of("reactor-http", "reactor-tcp")) {
 					for (EventExecutor loop : app.groups().group(group)) {
 						held.add(HeldLoop.hold(loop));
 					}
@@ -53,7 +53,7 @@ class ManagementLoopsTests {
 			app.context().stop();
 			app.context().start();
 			assertThat(askActuator(app)).as("after stop and start").contains("eventloop-management-0");
-			assertThat(app.get("/thread")).startsWith("eventloop-default-");
+			assertThat(app.get("/thread")).startsWith("eventloop-reactor-http-");
 		}
 	}
 
@@ -63,7 +63,7 @@ class ManagementLoopsTests {
 			.toArray(String[]::new);
 		try (WebApplication app = WebApplication.start(Actuator.class, properties)) {
 			Callable<Long> block = () -> Mono.delay(Duration.ZERO).block();
-			for (String group : List.of("default", "reactor-tcp", "management")) {
+			for (String group : List.of("reactor-http", "reactor-tcp", "management")) {
 				assertThat(app.groups().group(group).submit(block)).failsWithin(PATIENCE)
 					.withThrowableThat()
 					.withMessageContaining("not supported in thread eventloop-" + group);

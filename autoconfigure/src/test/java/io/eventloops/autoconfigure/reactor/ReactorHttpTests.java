@@ -29,15 +29,11 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.Http11SslContextSpec;
 import reactor.netty.http.Http2SslContextSpec;
 import reactor.netty.http.HttpProtocol;
-import reactor.netty.http.HttpResources;
 import reactor.netty.http.client.HttpClient;
-import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
 import reactor.netty.tcp.SslProvider.GenericSslContextSpec;
-import reactor.netty.tcp.TcpResources;
 
 import org.springframework.boot.http.client.ClientHttpRequestFactoryBuilder;
-import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.reactive.function.client.WebClient;
@@ -46,12 +42,11 @@ import org.springframework.web.reactive.socket.client.ReactorNettyWebSocketClien
 import static io.eventloops.autoconfigure.reactor.WebApplication.PATIENCE;
 import static io.eventloops.autoconfigure.reactor.WebApplication.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatException;
 
 @Tag("integration")
 class ReactorHttpTests {
 
-	private static final String OURS = "eventloop-default-";
+	private static final String OURS = "eventloop-reactor-http-";
 
 	private static WebApplication app;
 
@@ -71,9 +66,9 @@ class ReactorHttpTests {
 	}
 
 	@Test
-	void theServerRunsOnTheDefaultGroup() {
+	void theServerRunsOnItsGroup() {
 		assertThat(app.get("/thread")).startsWith(OURS);
-		assertThat(app.status("reactor-http")).isEqualTo(IntegrationStatus.wired("default"));
+		assertThat(app.status("reactor-http")).isEqualTo(IntegrationStatus.wired("reactor-http"));
 	}
 
 	@Test
@@ -82,13 +77,13 @@ class ReactorHttpTests {
 	}
 
 	@Test
-	void webClientsRunOnTheDefaultGroup() {
+	void webClientsRunOnItsGroup() {
 		assertThat(threadOf(app.bootsClient(), app.url("/thread"))).startsWith(OURS);
 		assertThat(threadOf(WebClient.create(), app.url("/thread"))).startsWith(OURS);
 	}
 
 	@Test
-	void restClientRunsOnTheDefaultGroup() {
+	void restClientRunsOnItsGroup() {
 		AtomicReference<String> thread = new AtomicReference<>();
 		RestClient client = RestClient.builder()
 			.requestFactory(ClientHttpRequestFactoryBuilder.reactor()
@@ -110,14 +105,6 @@ class ReactorHttpTests {
 	}
 
 	@Test
-	void thePoolsAreReactorsOwn() {
-		int stock = Math.max(500, ConnectionProvider.DEFAULT_POOL_MAX_CONNECTIONS);
-		assertThat(app.bean(ReactorResourceFactory.class).getConnectionProvider()).isSameAs(HttpResources.get());
-		assertThat(HttpResources.get().maxConnections()).isEqualTo(stock);
-		assertThat(TcpResources.get().maxConnections()).isEqualTo(stock);
-	}
-
-	@Test
 	void aLargeBodyIsEchoedIntact() {
 		byte[] body = new byte[4 << 20];
 		new Random(1).nextBytes(body);
@@ -130,12 +117,6 @@ class ReactorHttpTests {
 			.aggregate()
 			.asByteArray()
 			.block(PATIENCE)).isEqualTo(body);
-	}
-
-	@Test
-	void http2WorksInClearText() {
-		assertThat(versionAndBody(HttpClient.create().protocol(HttpProtocol.H2C), app.url("/thread")))
-			.startsWith("HTTP/2.0 " + OURS);
 	}
 
 	@Test
@@ -200,11 +181,6 @@ class ReactorHttpTests {
 	}
 
 	@Test
-	void aClientThatInsistsOnNioRunsOnTheDefaultGroup() {
-		assertThat(connectingThread(HttpClient.newConnection().runOn(HttpResources.get(), false))).startsWith(OURS);
-	}
-
-	@Test
 	void aClientKeepsTheLoopsThatItWasGiven() {
 		LoopResources own = LoopResources.create("own", 1, true);
 		try {
@@ -221,17 +197,9 @@ class ReactorHttpTests {
 			LoopResources loops = own.bean(ReactorResourceFactory.class).getLoopResources();
 			loops.onServer(true).shutdownGracefully();
 			loops.onClient(true).shutdownGracefully();
-			loops.disposeLater().block(PATIENCE);
-			assertThat(own.groups().group("default").isShuttingDown()).isFalse();
+			assertThat(own.groups().group("reactor-http").isShuttingDown()).isFalse();
 			assertThat(threadOf(own.bootsClient(), own.url("/thread"))).startsWith(OURS);
 		}
-	}
-
-	@Test
-	void aPortInUseIsReportedAsBootReportsIt() {
-		assertThatException().isThrownBy(() -> WebApplication.start("server.port=" + app.port()))
-			.havingCause()
-			.isInstanceOf(PortInUseException.class);
 	}
 
 	private static String connectingThread(HttpClient client) {

@@ -6,12 +6,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
-import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.LogCapture;
 import io.netty.channel.Channel;
@@ -22,9 +21,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
 import reactor.netty.http.client.HttpClient;
+import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.tcp.TcpClient;
 import reactor.netty.tcp.TcpResources;
 
@@ -36,6 +35,7 @@ import org.springframework.web.reactive.function.client.WebClient;
 import static io.eventloops.autoconfigure.reactor.WebApplication.PATIENCE;
 import static io.eventloops.autoconfigure.reactor.WebApplication.threadOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 @Tag("integration")
 @ExtendWith(FreshReactor.class)
@@ -78,48 +78,58 @@ class ReactorLifecycleTests {
 
 	@ParameterizedTest
 	@ValueSource(booleans = { true, false })
-	void closingEitherOfTwoContextsLeavesTheOtherWorking(boolean closeFirst) {
+	void closingEitherOfTwoContextsBreaksNoCallOfTheOther(boolean closeFirst) throws Exception {
+		ManagedEventLoopGroup shared;
 		try (WebApplication first = WebApplication.startOnGroup("first");
 				WebApplication second = WebApplication.startOnGroup("second");
 				LogCapture log = new LogCapture()) {
-			assertServesAndCallsOut(first, "first");
-			assertServesAndCallsOut(second, "second");
+			shared = first.groups().group("first");
 			WebApplication survivor = closeFirst ? second : first;
-			WebApplication leaver = closeFirst ? first : second;
-			String group = closeFirst ? "second" : "first";
-			// Leaves a connection on the leaver's loops in the JVM-wide pool.
-			Mono<String> pooled = WebClient.create()
-				.get()
-				.uri(survivor.url("/thread"))
-				.retrieve()
-				.bodyToMono(String.class);
-			assertThat(leaver.groups().groupFor(IntegrationKind.REACTOR_HTTP).submit(pooled::toFuture))
-				.succeedsWithin(PATIENCE)
-				.satisfies((call) -> assertThat(call).succeedsWithin(PATIENCE));
-			leaver.close();
-			assertThat(pooled.block(PATIENCE)).startsWith("eventloop-" + group);
-			assertServesAndCallsOut(survivor, group);
-			assertThat(threadOf(WebClient.create(), "http://localhost:" + survivor.port() + "/thread"))
-				.startsWith("eventloop-" + group);
+			String url = "http://localhost:" + survivor.port();
+			List<CompletableFuture<String>> inFlight = Stream.of(WebClient.create(), survivor.bootsClient())
+				.map((client) -> client.get().uri(url + "/later").retrieve().bodyToMono(String.class).toFuture())
+				.toList();
+			Connection tcp = TcpClient.create().host("localhost").port(survivor.port()).connectNow(PATIENCE);
+			Routes routes = survivor.bean(Routes.class);
+			await().atMost(PATIENCE).until(() -> routes.answer.currentSubscriberCount() == 2);
+			(closeFirst ? first : second).close();
+			routes.answer.tryEmitValue("done");
+			assertThat(inFlight).allSatisfy((call) -> assertThat(call).succeedsWithin(PATIENCE).isEqualTo("done"));
+			assertThat(tcp.channel().isActive()).isTrue();
+			assertThat(threadOf(WebClient.create(), url + "/thread")).startsWith("eventloop-first-");
+			assertThat(threadOf(survivor.bootsClient(), url + "/thread"))
+				.startsWith(closeFirst ? "eventloop-second-" : "eventloop-first-");
 			assertThat(log.containing("WARN")).isEmpty();
+		}
+		assertThat(shared.isTerminated()).as("closed with the last context").isTrue();
+	}
+
+	@Test
+	void aStopLeavesTheApplicationsOwnChannelsOnASharedGroup() {
+		try (WebApplication app = WebApplication.start("eventloops.integrations.reactor-http.group=default");
+				EchoServer own = new EchoServer(app.groups().group("default"), NioServerSocketChannel.class,
+						new AlwaysOk())) {
+			app.context().stop();
+			assertThat(WebApplication.fetch("http://127.0.0.1:" + own.address().getPort())).isEmpty();
 		}
 	}
 
 	@Test
-	void aClientThatOutlivesItsContextStillResolvesNames() {
-		try (DnsServer dns = new DnsServer();
-				ManagedNioEventLoopGroup remoteLoops = new EventLoopGroupBuilder("remote").threads(1).build();
+	void aPoolThatOutlivesItsContextStillResolvesNames() {
+		try (ManagedNioEventLoopGroup remoteLoops = new EventLoopGroupBuilder("remote").threads(1).build();
 				EchoServer remote = new EchoServer(remoteLoops, NioServerSocketChannel.class, new AlwaysOk())) {
-			WebClient client;
-			try (WebApplication app = WebApplication.start()) {
-				client = WebClient.builder()
-					.clientConnector(new ReactorClientHttpConnector(HttpClient.newConnection().resolver(dns::serve)))
-					.build();
-			}
-			int port = remote.address().getPort();
-			assertThat(threadOf(client, "http://between.test:" + port)).startsWith("reactor-http-");
-			try (WebApplication app = WebApplication.startOnGroup("next")) {
-				assertThat(threadOf(client, "http://next.test:" + port)).startsWith("eventloop-next-");
+			ConnectionProvider neverReusing = ConnectionProvider.builder("kept")
+				.evictionPredicate((connection, use) -> true)
+				.build();
+			WebClient client = WebClient.builder()
+				.clientConnector(new ReactorClientHttpConnector(HttpClient.create(neverReusing)))
+				.build();
+			String url = "http://localhost:" + remote.address().getPort();
+			for (String group : List.of("first", "next")) {
+				try (WebApplication app = WebApplication.startOnGroup(group)) {
+					assertThat(threadOf(client, url)).startsWith("eventloop-" + group);
+				}
+				assertThat(threadOf(client, url)).startsWith("reactor-http-");
 			}
 		}
 	}
@@ -155,19 +165,7 @@ class ReactorLifecycleTests {
 				return call::run;
 			}), "spring.main.web-application-type=none", "eventloops.threads=1").close();
 		}
-		assertThat(threads).containsExactly("eventloop-default-0", "eventloop-default-0");
-	}
-
-	@Test
-	void aTcpClientCalledFromAWebLoopRunsInThatLoopsContext() {
-		try (WebApplication first = WebApplication.start(); WebApplication second = WebApplication.start()) {
-			for (WebApplication app : List.of(first, second)) {
-				assertThat(
-						app.groups().group("default").submit(() -> TcpResources.get().onClient(true).next().parent()))
-					.succeedsWithin(PATIENCE)
-					.isSameAs(app.groups().group("reactor-tcp"));
-			}
-		}
+		assertThat(threads).containsExactly("eventloop-reactor-http-0", "eventloop-reactor-http-0");
 	}
 
 	@Test
@@ -185,7 +183,7 @@ class ReactorLifecycleTests {
 	@Test
 	void aGroupThatNothingUsesHasNoThread() {
 		try (WebApplication app = WebApplication.start("spring.main.web-application-type=none")) {
-			assertThat(app.groups().all()).hasSize(2)
+			assertThat(app.groups().all()).hasSize(3)
 				.flatMap(ManagedEventLoopGroup::monitors)
 				.allMatch((loop) -> loop.thread() == null);
 		}

@@ -82,8 +82,10 @@ class ReactorProcessTests {
 			for (int start = 1; start <= 2; start++) {
 				String url = "http://127.0.0.1:" + app.awaitOutput(PORT, start);
 				app.awaitOutput("(Started) ", start);
-				assertThat(fetch(url + "/call/created?url=" + url + "/thread")).matches("(eventloop-default-\\d+) \\1");
-				assertThat(fetch(url + "/call/built?url=" + url + "/thread")).matches("(eventloop-default-\\d+) \\1");
+				assertThat(fetch(url + "/call/created?url=" + url + "/thread"))
+					.matches("(eventloop-reactor-http-\\d+) \\1");
+				assertThat(fetch(url + "/call/built?url=" + url + "/thread"))
+					.matches("(eventloop-reactor-http-\\d+) \\1");
 				if (start == 1) {
 					fetch(url + "/restart");
 				}
@@ -99,7 +101,7 @@ class ReactorProcessTests {
 				ForkedApplication app = new ForkedApplication(this.directory, Client.class,
 						OTHERS + SERVLETS + DEVTOOLS + "|boot-webflux|boot-reactor-netty|web-server",
 						"--url=http://127.0.0.1:" + remote.address().getPort())) {
-			assertThat(app.awaitOutput("answered on (\\S+)", 1)).startsWith("eventloop-default-");
+			assertThat(app.awaitOutput("answered on (\\S+)", 1)).startsWith("eventloop-reactor-http-");
 			assertThat(app.awaitExit()).isZero();
 		}
 	}

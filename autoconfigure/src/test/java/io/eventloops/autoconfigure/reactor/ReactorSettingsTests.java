@@ -6,13 +6,14 @@ import java.util.concurrent.TimeUnit;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
+import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.loop.GroupSettings;
+import io.eventloops.testing.LogCapture;
 import io.netty.channel.EventLoopGroup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
-import reactor.netty.ReactorNetty;
 import reactor.netty.http.HttpResources;
 import reactor.netty.http.server.HttpServer;
 import reactor.netty.resources.ConnectionProvider;
@@ -22,10 +23,12 @@ import reactor.netty.tcp.TcpResources;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.http.client.autoconfigure.reactive.ReactiveHttpClientAutoConfiguration;
 import org.springframework.boot.reactor.netty.autoconfigure.NettyReactiveWebServerAutoConfiguration;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.web.reactive.function.client.WebClient;
@@ -45,20 +48,16 @@ class ReactorSettingsTests {
 
 	@Test
 	void reactorsSettingsApplyWhereOursAreSilent() {
-		System.setProperty(ReactorNetty.IO_WORKER_COUNT, "7");
 		try (WebApplication app = WebApplication.start(QUIET_PERIOD, "eventloops.groups.reactor-tcp.threads=3",
 				"eventloops.groups.reactor-tcp.shutdown.quiet-period=1ms",
 				"eventloops.groups.plain.chooser=round-robin")) {
-			GroupSettings silent = app.groups().group("default").settings();
+			GroupSettings silent = app.groups().group("reactor-http").settings();
 			GroupSettings explicit = app.groups().group("reactor-tcp").settings();
-			assertThat(silent.threads()).isEqualTo(7);
+			assertThat(silent.threads()).isEqualTo(LoopResources.DEFAULT_IO_WORKER_COUNT);
 			assertThat(silent.shutdown().quietPeriod()).hasMillis(70);
 			assertThat(explicit.threads()).isEqualTo(3);
 			assertThat(explicit.shutdown().quietPeriod()).hasMillis(1);
 			assertThat(app.groups().group("plain").settings().shutdown().quietPeriod()).isZero();
-		}
-		finally {
-			System.clearProperty(ReactorNetty.IO_WORKER_COUNT);
 		}
 	}
 
@@ -112,12 +111,36 @@ class ReactorSettingsTests {
 	}
 
 	@Test
-	void aPoolThatWasSetBeforeTheStartIsKept() {
-		HttpResources.set(ConnectionProvider.create("own", 17));
-		try (WebApplication app = WebApplication.start()) {
-			assertThat(app.bean(ReactorResourceFactory.class).getConnectionProvider().maxConnections()).isEqualTo(17);
-			assertThat(threadOf(WebClient.create(), app.url("/thread"))).startsWith("eventloop-default-");
+	void aPoolThatWasSetBeforeTheStartIsKeptEvenIfItLooksLikeReactors() {
+		ConnectionProvider own = ConnectionProvider.builder("http").maxConnections(500).build();
+		HttpResources.set(own);
+		try (LogCapture log = new LogCapture(); WebApplication app = WebApplication.start()) {
+			assertThat(own.isDisposed()).as("has no entry").isTrue();
+			assertThat(threadOf(WebClient.create(), app.url("/thread"))).startsWith("eventloop-reactor-http-");
+			assertThat(own.isDisposed()).as("has no entry").isFalse();
+			assertThat(log.containing("LoopResources")).isEmpty();
 		}
+	}
+
+	@Test
+	void sheddingGetsAnAcceptorOfItsOwn() {
+		try (WebApplication app = WebApplication.start("eventloops.shedding.enabled=true")) {
+			assertThat(app.get("/thread")).matches("eventloop-reactor-http-\\d+");
+			assertThat(app.groups().group("reactor-http-acceptor").monitors()).singleElement()
+				.matches((loop) -> loop.thread() != null);
+		}
+	}
+
+	@Test
+	void aContextHasNoResourceFactoryWhereBootDeclaresNone() {
+		new ApplicationContextRunner()
+			.withConfiguration(
+					AutoConfigurations.of(EventLoopsAutoConfiguration.class, ReactorHttpAutoConfiguration.class))
+			.run((context) -> {
+				assertThat(context).doesNotHaveBean(ReactorResourceFactory.class);
+				assertThat(HttpResources.get().onClient(true).submit(Routes::thread).get())
+					.startsWith("eventloop-reactor-http-");
+			});
 	}
 
 	@Test
@@ -130,7 +153,7 @@ class ReactorSettingsTests {
 			.bindNow();
 		try (WebApplication app = WebApplication.start()) {
 			String url = "http://127.0.0.1:" + early.port();
-			assertThat(threadOf(WebClient.create(), url)).startsWith("eventloop-default-");
+			assertThat(threadOf(WebClient.create(), url)).startsWith("eventloop-reactor-http-");
 			String thread = fetch(url);
 			assertThat(app.bean(EventLoopsEndpoint.class).eventLoops().unmanaged()).contains(thread);
 			assertThat(app.status("reactor-tcp")).isEqualTo(IntegrationStatus.wired("reactor-tcp"));
@@ -157,7 +180,7 @@ class ReactorSettingsTests {
 			app.context().stop();
 			app.context().start();
 			assertThat(app.bean(ReactorResourceFactory.class).getConnectionProvider().name()).isEqualTo("webflux");
-			assertThat(app.get("/call/built?url=" + app.url("/thread"))).matches("(eventloop-default-\\d+) \\1");
+			assertThat(app.get("/call/built?url=" + app.url("/thread"))).matches("(eventloop-reactor-http-\\d+) \\1");
 		}
 	}
 

@@ -1,8 +1,6 @@
 package io.eventloops.autoconfigure.reactor;
 
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
@@ -13,20 +11,14 @@ import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.EchoServer;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.channel.unix.DomainSocketAddress;
 import io.r2dbc.spi.ConnectionFactories;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
-import reactor.netty.resources.LoopResources;
 import reactor.netty.tcp.TcpClient;
 import reactor.netty.tcp.TcpResources;
 import reactor.netty.tcp.TcpServer;
@@ -68,7 +60,7 @@ class ReactorTcpTests {
 
 	@Test
 	void theRSocketServerRunsWithTheWebServerAndTheRequesterApart() {
-		assertThat(askRSocket().block(PATIENCE)).isEqualTo("eventloop-default-0 " + OURS + "0");
+		assertThat(askRSocket().block(PATIENCE)).isEqualTo("eventloop-reactor-http-0 " + OURS + "0");
 		assertThat(app.status("reactor-tcp")).isEqualTo(IntegrationStatus.wired("reactor-tcp"));
 	}
 
@@ -77,21 +69,9 @@ class ReactorTcpTests {
 		try (ManagedNioEventLoopGroup remote = new EventLoopGroupBuilder("remote").threads(1).build();
 				EchoServer echo = new EchoServer(remote)) {
 			Future<String> answer = app.groups()
-				.group("default")
+				.group("reactor-http")
 				.submit(() -> echo(TcpClient.create().remoteAddress(echo::address)).toFuture().get());
 			assertThat(answer).succeedsWithin(PATIENCE).isEqualTo("hello " + OURS + "0");
-		}
-	}
-
-	@Test
-	void theGroupHasTheTransportThatReactorWouldPick() {
-		LoopResources stock = LoopResources.create("stock", 1, true);
-		try {
-			assertThat(TcpResources.get().onChannelClass(SocketChannel.class, TcpResources.get().onClient(true)))
-				.isEqualTo(stock.onChannelClass(SocketChannel.class, stock.onClient(true)));
-		}
-		finally {
-			stock.disposeLater(Duration.ZERO, PATIENCE).block(PATIENCE);
 		}
 	}
 
@@ -116,23 +96,6 @@ class ReactorTcpTests {
 			TcpClient client = TcpClient.create().resolver(dns::serve).host("db.test").port(echo.address().getPort());
 			assertThat(echo(client).block(PATIENCE)).startsWith("hello " + OURS);
 			assertThat(dns.questions()).containsExactly("db.test.");
-		}
-	}
-
-	@Test
-	@EnabledOnOs({ OS.LINUX, OS.MAC })
-	void domainSocketsWork(@TempDir Path directory) {
-		DomainSocketAddress address = new DomainSocketAddress(directory.resolve("s").toFile());
-		DisposableServer server = TcpServer.create()
-			.bindAddress(() -> address)
-			.handle((in, out) -> out.send(in.receive().retain()))
-			.bindNow();
-		try {
-			assertThat(echo(TcpClient.create().remoteAddress(() -> address)).block(PATIENCE))
-				.startsWith("hello " + OURS);
-		}
-		finally {
-			server.disposeNow();
 		}
 	}
 

@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
@@ -27,10 +28,13 @@ class Routes {
 
 	final CompletableFuture<Void> streamCancelled = new CompletableFuture<>();
 
+	final Sinks.One<String> answer = Sinks.one();
+
 	@Bean
 	RouterFunction<ServerResponse> threadRoutes(ObjectProvider<WebClient.Builder> builder) {
 		return RouterFunctions.route()
 			.GET("/thread", (request) -> ServerResponse.ok().bodyValue(thread()))
+			.GET("/later", (request) -> ServerResponse.ok().body(this.answer.asMono(), String.class))
 			.GET("/call/created", (request) -> call(WebClient.create(), request))
 			.GET("/call/built", (request) -> call(builder.getObject().build(), request))
 			.POST("/echo",
