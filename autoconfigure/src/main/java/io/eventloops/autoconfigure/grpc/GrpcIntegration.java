@@ -7,10 +7,14 @@ import java.util.stream.Stream;
 import io.eventloops.autoconfigure.internal.BootBeans;
 import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.internal.Integration;
+import io.eventloops.autoconfigure.internal.NettyDefaults;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.grpc.internal.GrpcLoops;
+import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.Transport;
+import io.netty.util.NettyRuntime;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -44,6 +48,19 @@ final class GrpcIntegration implements Integration {
 		return Transport.EPOLL.isAvailable() ? Transport.EPOLL : null;
 	}
 
+	/** gRPC's own choice is package-private, so it cannot be asked for. */
+	@Override
+	public void prepare(EventLoopGroupBuilder builder) {
+		boolean sized = System.getProperty(NettyDefaults.THREADS_PROPERTY) != null;
+		builder.threads(sized ? NettyDefaults.threads() : NettyRuntime.availableProcessors())
+			.threadFactory(new DefaultThreadFactory("grpc"));
+	}
+
+	@Override
+	public int acceptorThreads() {
+		return BootBeans.include(this.beans, NettyGrpcServerFactory.class) ? 1 : 0;
+	}
+
 	@Override
 	public synchronized @Nullable String skipReason() {
 		if (BootBeans.include(this.beans, NettyGrpcServerFactory.class)
@@ -72,7 +89,7 @@ final class GrpcIntegration implements Integration {
 			return null;
 		}
 		if (this.loops == null) {
-			this.loops = new GrpcLoops(group);
+			this.loops = new GrpcLoops(group, Objects.requireNonNullElse(groups.acceptorFor(kind()), group));
 		}
 		return this.loops;
 	}

@@ -1,11 +1,14 @@
 package io.eventloops.autoconfigure.lettuce;
 
+import java.util.Objects;
+
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
+import io.eventloops.autoconfigure.internal.BootBeans;
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
 import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
-import io.eventloops.loop.ManagedEventLoopGroup;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.resource.ClientResources;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -37,24 +40,18 @@ public final class EventLoopsLettuceAutoConfiguration {
 	}
 
 	@Bean
-	PoolSizeMarker eventLoopsLettucePoolSizeMarker(EventLoopGroups groups) {
-		return new PoolSizeMarker(groups.groupFor(IntegrationKind.LETTUCE) != null);
-	}
-
-	@Bean
-	DefaultTimer eventLoopsLettuceTimer() {
-		return new DefaultTimer();
+	ThreadSettingsMarker eventLoopsLettuceMarker(EventLoopGroups groups, ConfigurableListableBeanFactory beans) {
+		// The groups may be a parent context's, which knows nothing of this one's beans.
+		return new ThreadSettingsMarker(
+				groups.groupFor(IntegrationKind.LETTUCE) != null && BootBeans.include(beans, ClientResources.class));
 	}
 
 	@Bean
 	ClientResourcesBuilderCustomizer eventLoopsLettuceCustomizer(LettuceIntegration integration,
-			EventLoopGroups groups) {
-		ManagedEventLoopGroup group = groups.groupFor(IntegrationKind.LETTUCE);
-		return (builder) -> {
-			if (group != null) {
-				integration.wire(builder, group);
-			}
-		};
+			ThreadSettingsMarker marker, EventLoopGroups groups) {
+		return (builder) -> marker.inspect(builder)
+			.ifPresent((findings) -> integration.wire(builder, findings,
+					Objects.requireNonNull(groups.groupFor(IntegrationKind.LETTUCE))));
 	}
 
 }

@@ -2,16 +2,22 @@ package io.eventloops.autoconfigure.lettuce;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 import io.eventloops.autoconfigure.internal.BootBeans;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
+import io.eventloops.lettuce.internal.ClosableResolvers;
 import io.eventloops.lettuce.internal.FlushBatching;
 import io.eventloops.lettuce.internal.ManagedGroupProvider;
+import io.eventloops.lettuce.internal.ReleasingTimer;
+import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.Transport;
 import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.DefaultClientResources;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -22,11 +28,13 @@ import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactor
  * Gives Boot's {@link ClientResources} the group, unless the application has made its own
  * arrangements for Lettuce's threads.
  */
-final class LettuceIntegration implements Integration {
+final class LettuceIntegration implements Integration, AutoCloseable {
 
 	private final ConfigurableListableBeanFactory beans;
 
 	private final @Nullable Transport transport = ManagedGroupProvider.requiredTransport();
+
+	private final List<ReleasingTimer> timers = new CopyOnWriteArrayList<>();
 
 	private volatile boolean customized;
 
@@ -47,6 +55,12 @@ final class LettuceIntegration implements Integration {
 	}
 
 	@Override
+	public void prepare(EventLoopGroupBuilder builder) {
+		builder.threads(Math.max(DefaultClientResources.MIN_IO_THREADS, DefaultClientResources.DEFAULT_IO_THREADS))
+			.threadFactory(new DefaultThreadFactory("lettuce"));
+	}
+
+	@Override
 	public @Nullable String skipReason() {
 		if (!BootBeans.include(this.beans, ClientResources.class)) {
 			return (this.beans.getBeanNamesForType(ClientResources.class, true, false).length > 0)
@@ -56,26 +70,36 @@ final class LettuceIntegration implements Integration {
 			return "Lettuce uses a transport that is not part of Netty 4.2";
 		}
 		if (this.customized) {
-			return "a ClientResourcesBuilderCustomizer sets an EventLoopGroupProvider or the I/O thread pool size";
+			return "a ClientResourcesBuilderCustomizer sets an EventLoopGroupProvider, a ThreadFactoryProvider or the I/O thread pool size";
 		}
 		ManagedGroupProvider offered = this.provider;
 		return (offered != null && isPassedOver(offered)) ? "no LettuceConnectionFactory uses Boot's ClientResources"
 				: null;
 	}
 
-	void wire(ClientResources.Builder builder, ManagedEventLoopGroup group) {
-		// The builder has no getters. What it builds opens no loop until a client
-		// connects.
-		ClientResources draft = builder.build();
-		draft.shutdown();
-		if (!PoolSizeMarker.isIntact(draft)) {
+	void wire(ClientResources.Builder builder, ThreadSettingsMarker.Findings findings, ManagedEventLoopGroup group) {
+		if (findings.ownThreads()) {
 			this.customized = true;
 			return;
 		}
 		requireMatchingTransport(group.settings());
-		ManagedGroupProvider offered = new ManagedGroupProvider(group);
-		builder.eventLoopGroupProvider(offered).nettyCustomizer(new FlushBatching(draft.nettyCustomizer()));
+		ClosableResolvers resolvers = new ClosableResolvers(findings.draft().addressResolverGroup());
+		ManagedGroupProvider offered = new ManagedGroupProvider(group, resolvers::close);
+		builder.eventLoopGroupProvider(offered)
+			.addressResolverGroup(resolvers)
+			.nettyCustomizer(new FlushBatching(findings.draft().nettyCustomizer()));
+		if (!findings.ownTimer()) {
+			ReleasingTimer timer = new ReleasingTimer();
+			builder.timer(timer);
+			this.timers.add(timer);
+		}
 		this.provider = offered;
+	}
+
+	/** Lettuce does not stop a timer that it was given. */
+	@Override
+	public void close() {
+		this.timers.forEach(ReleasingTimer::stop);
 	}
 
 	private boolean isPassedOver(ManagedGroupProvider offered) {

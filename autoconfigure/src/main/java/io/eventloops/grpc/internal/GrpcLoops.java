@@ -24,13 +24,16 @@ public final class GrpcLoops {
 
 	private final ManagedEventLoopGroup group;
 
+	private final ManagedEventLoopGroup acceptor;
+
 	private final TransportChannels tcp;
 
 	private volatile boolean used;
 
 	private volatile @Nullable String bypass;
 
-	public GrpcLoops(ManagedEventLoopGroup group) {
+	public GrpcLoops(ManagedEventLoopGroup group, ManagedEventLoopGroup acceptor) {
+		this.acceptor = acceptor;
 		this.group = group;
 		this.tcp = TransportChannels.tcp(group.settings().transport());
 	}
@@ -41,7 +44,7 @@ public final class GrpcLoops {
 		ChannelFactory<ServerChannel> channels = channels(unix).server();
 		builder.channelFactory(channels);
 		if (accepts(unix)) {
-			builder.channelFactory(noted(channels)).bossEventLoopGroup(this.group).workerEventLoopGroup(this.group);
+			builder.channelFactory(noted(channels)).bossEventLoopGroup(this.acceptor).workerEventLoopGroup(this.group);
 			// Stands only if the server binds without opening one of these channels.
 			this.bypass = "a customizer gives the gRPC server its own event loop groups";
 		}

@@ -19,9 +19,15 @@ public final class ManagedGroupProvider implements EventLoopGroupProvider {
 
 	private final ManagedEventLoopGroup group;
 
+	private final Runnable onUnused;
+
+	private int clients;
+
 	private volatile boolean used;
 
-	public ManagedGroupProvider(ManagedEventLoopGroup group) {
+	/** {@code onUnused} runs whenever Lettuce would shut down a group of its own. */
+	public ManagedGroupProvider(ManagedEventLoopGroup group, Runnable onUnused) {
+		this.onUnused = onUnused;
 		this.group = group;
 	}
 
@@ -55,7 +61,8 @@ public final class ManagedGroupProvider implements EventLoopGroupProvider {
 	 */
 	@Override
 	@SuppressWarnings("unchecked")
-	public <T extends EventLoopGroup> T allocate(Class<T> type) {
+	public synchronized <T extends EventLoopGroup> T allocate(Class<T> type) {
+		this.clients++;
 		this.used = true;
 		return (T) this.group;
 	}
@@ -66,7 +73,11 @@ public final class ManagedGroupProvider implements EventLoopGroupProvider {
 	}
 
 	@Override
-	public Future<Boolean> release(EventExecutorGroup released, long quietPeriod, long timeout, TimeUnit unit) {
+	public synchronized Future<Boolean> release(EventExecutorGroup released, long quietPeriod, long timeout,
+			TimeUnit unit) {
+		if (this.clients > 0 && --this.clients == 0) {
+			this.onUnused.run();
+		}
 		return shutdown(quietPeriod, timeout, unit);
 	}
 

@@ -8,9 +8,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 import io.eventloops.actuate.IntegrationStatus;
+import io.eventloops.autoconfigure.IntegrationContract;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.Transport;
-import io.eventloops.testing.ClientContract;
 import io.eventloops.testing.LoopbackCertificate;
 import io.grpc.BindableService;
 import io.grpc.ManagedChannel;
@@ -55,10 +55,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-class GrpcIntegrationTests extends ClientContract {
+class GrpcIntegrationTests extends IntegrationContract {
 
-	/** The listening channel and both ends of one connection. */
-	private static final int SERVER_AND_CLIENT = 3;
+	/** Both ends of one connection. The listening channel is on the acceptor group. */
+	private static final int SERVER_AND_CLIENT = 2;
 
 	private static final Executor NEW_THREAD = (task) -> new Thread(task).start();
 

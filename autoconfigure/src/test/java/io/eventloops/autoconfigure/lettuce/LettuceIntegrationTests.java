@@ -10,10 +10,10 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
+import io.eventloops.autoconfigure.IntegrationContract;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.lettuce.internal.ReleasingTimer;
 import io.eventloops.loop.Transport;
-import io.eventloops.testing.ClientContract;
 import io.eventloops.testing.DnsServer;
 import io.eventloops.testing.LoopbackCertificate;
 import io.eventloops.testing.RedisServer;
@@ -34,6 +34,7 @@ import io.netty.resolver.dns.SingletonDnsServerAddressStreamProvider;
 import io.netty.util.HashedWheelTimer;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -65,9 +66,10 @@ import org.springframework.test.util.TestSocketUtils;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-class LettuceIntegrationTests extends ClientContract {
+class LettuceIntegrationTests extends IntegrationContract {
 
 	private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
@@ -145,17 +147,7 @@ class LettuceIntegrationTests extends ClientContract {
 	@Test
 	void resolvesAHostNameWithDnsChannelsOfLettucesChoice() {
 		try (DnsServer dns = new DnsServer()) {
-			// Lettuce's default resolver, but for the server that it asks.
-			DnsNameResolverBuilder resolver = new DnsNameResolverBuilder()
-				.datagramChannelType(Transports.datagramChannelClass())
-				.nameServerProvider(new SingletonDnsServerAddressStreamProvider(dns.address()))
-				.localAddress(new InetSocketAddress(dns.address().getAddress(), 0))
-				.resolvedAddressTypes(ResolvedAddressTypes.IPV4_ONLY)
-				.queryTimeoutMillis(TIMEOUT.toMillis())
-				.searchDomains(List.of());
-			customized((builder) -> builder.addressResolverGroup(new DnsAddressResolverGroup(resolver)))
-				.withPropertyValues("spring.data.redis.host=redis.test")
-				.run((context) -> assertCallsOn(context, "lettuce"));
+			withNameServer(dns).run((context) -> assertCallsOn(context, "lettuce"));
 			assertThat(dns.questions()).containsOnly("redis.test.");
 		}
 	}
@@ -255,6 +247,34 @@ class LettuceIntegrationTests extends ClientContract {
 	}
 
 	@Test
+	void backsOffForAThreadFactoryProviderAndLeavesItEveryThread() {
+		List<String> pools = new CopyOnWriteArrayList<>();
+		customized((builder) -> builder.threadFactoryProvider((pool) -> {
+			pools.add(pool);
+			return new DefaultThreadFactory(pool, true);
+		})).run((context) -> {
+			assertCallsButIsSkipped(context, "ThreadFactoryProvider");
+			ClientResources resources = context.getBean(ClientResources.class);
+			assertThat(pools).anyMatch((pool) -> pool.endsWith("EventLoop"));
+			assertThat(resources.timer()).isNotInstanceOf(ReleasingTimer.class);
+			assertThat(resources.ioThreadPoolSize()).isEqualTo(DefaultClientResources.DEFAULT_IO_THREADS);
+		});
+	}
+
+	@Test
+	void stoppingTheContextClosesTheResolversSocketAndTheNextStartResolvesAgain() {
+		try (DnsServer dns = new DnsServer()) {
+			withNameServer(dns).run((context) -> {
+				assertCallsOn(context, "lettuce");
+				context.stop();
+				await().until(() -> channels(context) == 0);
+				context.start();
+				assertCallsOn(context, "lettuce");
+			});
+		}
+	}
+
+	@Test
 	void backsOffForOwnClientResourcesEvenUnderBootsNameAndWithTheCustomizers() {
 		runner().withUserConfiguration(OwnResources.class).run((context) -> {
 			assertCallsButIsSkipped(context, "its own ClientResources bean");
@@ -297,6 +317,19 @@ class LettuceIntegrationTests extends ClientContract {
 			.run((context) -> assertThat(context).getFailure()
 				.rootCause()
 				.hasMessageContaining("Remove eventloops.groups.lettuce.transport or set it to epoll"));
+	}
+
+	private ApplicationContextRunner withNameServer(DnsServer dns) {
+		// Lettuce's default resolver, but for the server that it asks.
+		DnsNameResolverBuilder resolver = new DnsNameResolverBuilder()
+			.datagramChannelType(Transports.datagramChannelClass())
+			.nameServerProvider(new SingletonDnsServerAddressStreamProvider(dns.address()))
+			.localAddress(new InetSocketAddress(dns.address().getAddress(), 0))
+			.resolvedAddressTypes(ResolvedAddressTypes.IPV4_ONLY)
+			.queryTimeoutMillis(TIMEOUT.toMillis())
+			.searchDomains(List.of());
+		return customized((builder) -> builder.addressResolverGroup(new DnsAddressResolverGroup(resolver)))
+			.withPropertyValues("spring.data.redis.host=redis.test");
 	}
 
 	private ApplicationContextRunner customized(ClientResourcesBuilderCustomizer customizer) {

@@ -46,7 +46,8 @@ class FlushBatchingTests {
 		.build(ManagedGroupProvider.requiredTransport());
 
 	private final ClientResources resources = ClientResources.builder()
-		.eventLoopGroupProvider(new ManagedGroupProvider(this.group))
+		.eventLoopGroupProvider(new ManagedGroupProvider(this.group, () -> {
+		}))
 		.nettyCustomizer(new FlushBatching(new FlushCounter()))
 		.build();
 

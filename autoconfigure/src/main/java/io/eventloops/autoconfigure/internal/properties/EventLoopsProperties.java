@@ -68,12 +68,14 @@ public record EventLoopsProperties(@DefaultValue("true") boolean enabled, @Defau
 	 * @param management Actuator on a port of its own.
 	 * @param lettuce Spring Data Redis on Lettuce.
 	 * @param grpc The gRPC server and clients.
+	 * @param mongodb The reactive MongoDB client.
 	 */
 	public record Integrations(@NestedConfigurationProperty @DefaultValue Integration reactorHttp,
 			@NestedConfigurationProperty @DefaultValue Integration reactorTcp,
 			@NestedConfigurationProperty @DefaultValue Integration management,
 			@NestedConfigurationProperty @DefaultValue Integration lettuce,
-			@NestedConfigurationProperty @DefaultValue Integration grpc) {
+			@NestedConfigurationProperty @DefaultValue Integration grpc,
+			@NestedConfigurationProperty @DefaultValue Integration mongodb) {
 
 		Integration of(IntegrationKind kind) {
 			return switch (kind) {
@@ -82,6 +84,7 @@ public record EventLoopsProperties(@DefaultValue("true") boolean enabled, @Defau
 				case MANAGEMENT -> this.management;
 				case LETTUCE -> this.lettuce;
 				case GRPC -> this.grpc;
+				case MONGODB -> this.mongodb;
 			};
 		}
 

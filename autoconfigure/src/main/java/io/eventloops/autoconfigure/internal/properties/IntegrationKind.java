@@ -20,7 +20,10 @@ public enum IntegrationKind {
 	LETTUCE("Spring Data Redis with Lettuce"),
 
 	/** The gRPC server and clients. */
-	GRPC("Spring Boot's gRPC support with unshaded grpc-netty");
+	GRPC("Spring Boot's gRPC support with unshaded grpc-netty"),
+
+	/** The reactive MongoDB client. */
+	MONGODB("Spring Boot's MongoDB support with the reactive driver");
 
 	private final String library;
 
