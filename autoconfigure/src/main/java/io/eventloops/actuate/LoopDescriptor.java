@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Locale;
 
 import io.eventloops.loop.LoopSnapshot;
-import io.eventloops.selector.SelectorStatus;
+import io.eventloops.loop.SelectorStatus;
 import io.eventloops.watchdog.Stall;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package io.eventloops.loop;
 
 /**
  * How a group picks the loop for a new channel or task. Either way it passes over loops
- * that are stalled, dead or above their high-water mark while a sound one exists.
+ * that are stalled, dead or above their high-water mark while there are others.
  */
 public enum Chooser {
 

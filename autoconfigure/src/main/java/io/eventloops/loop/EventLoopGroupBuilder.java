@@ -241,8 +241,7 @@ public final class EventLoopGroupBuilder {
 	}
 
 	/**
-	 * Sets whether the JVM may exit while the loops run. A server bootstrapped on daemon
-	 * loops still keeps it alive for as long as it listens.
+	 * Sets whether the JVM may exit while the loops run.
 	 * @param daemon by default {@code false}
 	 * @return this builder
 	 */
@@ -266,7 +265,8 @@ public final class EventLoopGroupBuilder {
 	 * @return the group, for the caller to close
 	 */
 	public ManagedNioEventLoopGroup build() {
-		return new ManagedNioEventLoopGroup(new GroupMembers(GroupAssembly.plan(this.name, Transport.NIO, this.values)),
+		return new ManagedNioEventLoopGroup(
+				new GroupMembers(GroupConfiguration.of(this.name, Transport.NIO, this.values)),
 				this.values.selectorProvider);
 	}
 
@@ -279,7 +279,7 @@ public final class EventLoopGroupBuilder {
 		if (transport == Transport.NIO) {
 			return build();
 		}
-		GroupPlan plan = GroupAssembly.plan(this.name, transport, this.values);
+		GroupConfiguration plan = GroupConfiguration.of(this.name, transport, this.values);
 		return new NativeEventLoopGroup(new GroupMembers(plan),
 				(loop) -> plan.transport().open(loop, plan.selectorOptions()));
 	}

@@ -2,12 +2,14 @@ package io.eventloops.loop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 import io.netty.channel.IoEventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.EventExecutorChooserFactory;
+import io.netty.util.concurrent.EventExecutorChooserFactory.EventExecutorChooser;
 import io.netty.util.concurrent.Future;
 import io.netty.util.internal.logging.InternalLogger;
 import io.netty.util.internal.logging.InternalLoggerFactory;
@@ -25,21 +27,21 @@ final class GroupMembers implements Executor, EventExecutorChooserFactory {
 	/** Time for a loop that has used up its timeout to close its channels. */
 	private static final long CLOSING_MARGIN = TimeUnit.SECONDS.toNanos(2);
 
-	private final GroupPlan plan;
+	private final GroupConfiguration configuration;
 
 	private final List<ManagedEventLoop> loops = new ArrayList<>();
 
-	GroupMembers(GroupPlan plan) {
-		this.plan = plan;
+	GroupMembers(GroupConfiguration configuration) {
+		this.configuration = configuration;
 	}
 
 	GroupSettings settings() {
-		return this.plan.settings();
+		return this.configuration.settings();
 	}
 
 	ManagedEventLoop add(IoEventLoopGroup group) {
 		String name = "eventloop-" + settings().name() + "-" + this.loops.size();
-		ManagedEventLoop loop = new ManagedEventLoop(group, name, this.plan);
+		ManagedEventLoop loop = new ManagedEventLoop(group, name, this.configuration);
 		this.loops.add(loop);
 		return loop;
 	}
@@ -59,11 +61,16 @@ final class GroupMembers implements Executor, EventExecutorChooserFactory {
 	}
 
 	List<LoopMonitor> monitors() {
-		return this.loops.stream().map(ManagedEventLoop::monitor).toList();
+		return this.loops.stream().map((loop) -> (LoopMonitor) loop.monitor).toList();
 	}
 
 	void rebuildSelectors() {
 		this.loops.forEach(ManagedEventLoop::rebuildSelector);
+	}
+
+	CompletableFuture<Void> releaseDescriptors() {
+		return CompletableFuture
+			.allOf(this.loops.stream().map(ManagedEventLoop::releaseDescriptors).toArray(CompletableFuture<?>[]::new));
 	}
 
 	Future<?> shutdownGracefully(IoEventLoopGroup group) {

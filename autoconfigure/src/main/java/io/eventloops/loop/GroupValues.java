@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
 
+import io.eventloops.internal.queue.TaskOrigin;
 import io.eventloops.loop.internal.Durations;
 import io.eventloops.loop.internal.InvalidSettingException;
 import io.netty.util.concurrent.DefaultThreadFactory;

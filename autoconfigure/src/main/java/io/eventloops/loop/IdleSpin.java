@@ -1,5 +1,7 @@
 package io.eventloops.loop;
 
+import io.eventloops.internal.PaddedFields;
+
 /**
  * Decides whether a loop should spin for its next task before it sleeps, by keeping an
  * account of processor time. A spin costs as long as it lasts, and one that catches a
@@ -19,9 +21,11 @@ final class IdleSpin {
 
 	private static final int MAX_CREDIT = 8;
 
-	private static final int CREDIT = 0;
+	private final Account account = new Account() {
+		@SuppressWarnings("UnusedVariable")
+		long z0, z1, z2, z3, z4, z5, z6, z7, z8, z9, z10, z11, z12, z13, z14, z15;
 
-	private final Counters account = new Counters(1);
+	};
 
 	private final long ceiling;
 
@@ -32,7 +36,7 @@ final class IdleSpin {
 
 	/** How long the loop may spin now; 0 if it should sleep at once. */
 	long allowance() {
-		return (this.account.own(CREDIT) >= this.ceiling) ? this.ceiling : 0;
+		return (this.account.credit >= this.ceiling) ? this.ceiling : 0;
 	}
 
 	void spun(long nanos, boolean caughtTask) {
@@ -47,7 +51,13 @@ final class IdleSpin {
 	}
 
 	private void book(long amount) {
-		this.account.put(CREDIT, Math.min(this.account.own(CREDIT) + amount, MAX_CREDIT * this.ceiling));
+		this.account.credit = Math.min(this.account.credit + amount, MAX_CREDIT * this.ceiling);
+	}
+
+	private static class Account extends PaddedFields {
+
+		long credit;
+
 	}
 
 }

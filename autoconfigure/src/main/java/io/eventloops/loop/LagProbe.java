@@ -1,41 +1,49 @@
 package io.eventloops.loop;
 
 /**
- * Measures how long a task waits by standing in the queue like one. Each loop has a
- * single probe, which is not counted as a task and is sent by one thread only.
+ * Measures how long a task would wait, without queueing one. The watchdog notes the time
+ * and the last task in the queue, and the loop notes when it has finished that task.
  */
-final class LagProbe implements Runnable {
+final class LagProbe {
 
-	private static final long BACK = -1;
+	private static final long NONE = Long.MAX_VALUE;
 
-	private volatile long sentAt = BACK;
+	/** Volatile, and written last, so it publishes {@link #startedAt}. */
+	private volatile long awaitedTask = NONE;
+
+	private volatile long startedAt;
 
 	private volatile long lastLag;
 
-	/** Prepares the probe for the queue, unless it is still in there. */
-	boolean trySend(long now) {
-		if (this.sentAt != BACK) {
+	/** Starts a measurement, unless one is under way. For one thread only. */
+	boolean tryStart(long now, long lastTask) {
+		if (isPending()) {
 			return false;
 		}
-		this.sentAt = now;
+		this.startedAt = now;
+		this.awaitedTask = lastTask;
 		return true;
 	}
 
-	/** Notes that a task would not have to wait, as the loop has nothing to do. */
-	void idle() {
+	boolean isPending() {
+		return this.awaitedTask != NONE;
+	}
+
+	void recordNoLag() {
 		this.lastLag = 0;
 	}
 
-	@Override
-	public void run() {
-		this.lastLag = Activity.now() - this.sentAt;
-		this.sentAt = BACK;
+	/** Called by the loop between tasks. */
+	void finishedUpTo(long task) {
+		if (task >= this.awaitedTask) {
+			this.lastLag = LoopCounters.now() - this.startedAt;
+			this.awaitedTask = NONE;
+		}
 	}
 
 	/** The last wait, or the current one once that is longer. */
 	long lag() {
-		long sent = this.sentAt;
-		return (sent == BACK) ? this.lastLag : Math.max(this.lastLag, Activity.now() - sent);
+		return isPending() ? Math.max(this.lastLag, LoopCounters.now() - this.startedAt) : this.lastLag;
 	}
 
 }

@@ -3,8 +3,8 @@ package io.eventloops.loop;
 import io.netty.util.concurrent.EventExecutorChooserFactory.EventExecutorChooser;
 
 /**
- * Picks the sound loop with the least to do. A channel on its way to a loop counts as a
- * pending task, so a burst of connections is spread before the first has arrived.
+ * Picks the loop with the least to do. A channel on its way to a loop counts as a pending
+ * task, so a burst of connections is spread before the first has arrived.
  */
 final class LeastLoadedChooser implements EventExecutorChooser {
 
@@ -39,7 +39,7 @@ final class LeastLoadedChooser implements EventExecutorChooser {
 			index = (index + 1 == this.loops.length) ? 0 : index + 1;
 			ManagedEventLoop loop = this.loops[index];
 			long load = load(loop);
-			if (load < bestLoad && loop.isSound()) {
+			if (load < bestLoad && loop.canTakeMoreWork()) {
 				best = index;
 				bestLoad = load;
 			}
@@ -53,7 +53,7 @@ final class LeastLoadedChooser implements EventExecutorChooser {
 	}
 
 	private static long load(ManagedEventLoop loop) {
-		long weight = 1 + (long) (loop.monitor().utilization() * UTILIZATION_STEPS);
+		long weight = 1 + (long) (loop.monitor.utilization() * UTILIZATION_STEPS);
 		return (1L + loop.registeredChannels() + loop.pendingTasks()) * weight;
 	}
 

@@ -2,7 +2,6 @@ package io.eventloops.loop;
 
 import java.time.Duration;
 
-import io.eventloops.selector.SelectorStatus;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,10 +3,6 @@ package io.eventloops.loop;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.ThreadFactory;
 
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelPromise;
-import io.netty.channel.ServerChannel;
-
 /**
  * Starts the threads of a group.
  */
@@ -41,23 +37,6 @@ final class LoopThreads {
 		thread.setDaemon(this.daemon);
 		thread.setContextClassLoader(this.classLoader.get());
 		thread.start();
-	}
-
-	/**
-	 * Keeps the JVM running while a server listens on daemon threads, as it would on the
-	 * threads of a group of Netty's own.
-	 */
-	void keepAliveFor(ChannelPromise registration) {
-		Channel channel = registration.channel();
-		if (this.daemon && channel instanceof ServerChannel) {
-			registration.addListener((registered) -> {
-				if (registered.isSuccess()) {
-					Thread thread = new Thread(channel.closeFuture()::awaitUninterruptibly, "eventloops-keep-alive");
-					thread.setDaemon(false);
-					thread.start();
-				}
-			});
-		}
 	}
 
 }

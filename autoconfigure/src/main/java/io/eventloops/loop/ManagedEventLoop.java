@@ -1,212 +1,260 @@
 package io.eventloops.loop;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
+import io.eventloops.internal.RepeatedWarning;
+import io.eventloops.internal.queue.TaskLimits;
+import io.eventloops.internal.queue.TaskOrigin;
+import io.eventloops.internal.queue.TaskQueue;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelPromise;
 import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandler;
-import io.netty.channel.IoHandlerContext;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.util.concurrent.Future;
+import io.netty.util.concurrent.RejectedExecutionHandlers;
+import io.netty.util.concurrent.ScheduledFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The loop itself. Each turn attends to the sockets, sleeping if there is nothing else to
- * do, and then runs tasks for at most a slice.
+ * Connects Netty's loop class to the parts that replace its own: {@link TaskLimits} is
+ * the way in, {@link Turn} does the work, and {@link ShutdownDrain} ends it.
  */
-final class ManagedEventLoop extends DrainingEventLoop {
+final class ManagedEventLoop extends SingleThreadIoEventLoop {
 
-	/** A poll is a system call, so one that is this fresh is not repeated. */
-	private static final long POLL_FRESHNESS = TimeUnit.MICROSECONDS.toNanos(25);
+	final GroupConfiguration configuration;
 
-	/** The longest that tasks may run on past their slice, to keep up with I/O. */
-	private static final long CATCH_UP_LIMIT = TimeUnit.SECONDS.toNanos(1);
+	final TaskQueue tasks = new TaskQueue();
 
-	/** This many tasks above the high-water mark get as much time as I/O took. */
-	private static final int EXCESS_FOR_EQUAL_TIME = 1024;
+	final LagProbe lagProbe = new LagProbe();
 
-	private static final int TIMERS_PER_TURN = 1024;
+	final LoopIoHandler io = (LoopIoHandler) ioHandler();
 
-	private final LoopParts parts;
+	final TaskLimits limits;
 
-	private final TaskQueue tasks;
+	final DefaultLoopMonitor monitor = new DefaultLoopMonitor(this);
 
-	private final Admission admission;
+	private final String name;
 
-	private final Activity activity;
+	private final Turn turn;
 
-	private final Sleep sleep;
+	private final ShutdownDrain drain;
 
-	private final IoDriver io;
+	private final RepeatedWarning outOfMemory = new RepeatedWarning(ManagedEventLoop.class);
 
-	private final IdleSpin spin;
+	private volatile @Nullable Thread thread;
 
-	private final LoopMonitor monitor;
+	private volatile @Nullable Throwable failure;
 
-	private final long slice;
+	ManagedEventLoop(IoEventLoopGroup parent, String name, GroupConfiguration configuration) {
+		// Netty's task queue gets only its wake-up marker, and tail tasks are rare. So
+		// both
+		// queues are of a kind that takes no room while it is empty.
+		super(parent, (Executor) (loop) -> configuration.threads().start(name, loop),
+				(loop) -> new LoopIoHandler(loop, configuration), new ConcurrentLinkedQueue<>(),
+				new ConcurrentLinkedQueue<>(), RejectedExecutionHandlers.reject());
+		this.name = name;
+		this.configuration = configuration;
+		this.limits = new TaskLimits(name, configuration.taskLimits(), this.tasks, this.io.counters::progress);
+		this.turn = new Turn(new Hooks(), this.tasks, this.limits, this.io, this.lagProbe, configuration.settings()) {
+			@SuppressWarnings("UnusedVariable")
+			long z0, z1, z2, z3, z4, z5, z6, z7, z8, z9, z10, z11, z12, z13, z14, z15;
 
-	private final long pollFreshness;
-
-	private final boolean repeatsEvents;
-
-	private final IoHandlerContext context = new Context();
-
-	ManagedEventLoop(IoEventLoopGroup parent, String name, GroupPlan plan) {
-		this(parent, (loop) -> plan.threads().start(name, loop),
-				LoopParts.of(name, plan, newTaskQueue0(Integer.MAX_VALUE)));
-	}
-
-	private ManagedEventLoop(IoEventLoopGroup parent, Executor executor, LoopParts parts) {
-		super(parent, executor, parts);
-		GroupSettings settings = parts.plan().settings();
-		this.parts = parts;
-		this.tasks = parts.tasks();
-		this.admission = parts.admission();
-		this.activity = parts.activity();
-		this.sleep = parts.sleep();
-		this.io = parts.io();
-		this.slice = settings.taskSlice().toNanos();
-		this.pollFreshness = Math.min(POLL_FRESHNESS, this.slice / 2);
-		this.repeatsEvents = parts.plan().transport().repeatsEvents();
-		this.spin = new IdleSpin(Math.min(settings.idleSpin().toNanos(), this.slice / 2),
-				Runtime.getRuntime().availableProcessors());
-		this.monitor = new LoopMonitor(this, parts);
+		};
+		this.drain = new ShutdownDrain(this.tasks, this.turn);
 	}
 
 	@Override
 	protected void run() {
-		runsOn(Thread.currentThread());
+		this.thread = Thread.currentThread();
 		try {
-			runTurns();
+			this.turn.reset();
+			while (!runTurn()) {
+				// Until the shutdown is confirmed.
+			}
 		}
 		catch (Throwable ex) {
-			this.monitor.died(ex);
+			// The error itself is kept, since there may be no memory to describe it.
+			this.failure = ex;
 			shutdownGracefully(0, 0, TimeUnit.SECONDS);
 			throw ex;
 		}
 		finally {
 			this.io.closeChannels();
 			runAllTasks();
-			this.activity.idleFrom(Activity.now());
+			this.io.counters.idleFrom(LoopCounters.now());
 		}
 	}
 
-	private void runTurns() {
-		long now = Activity.now();
-		long polledAt = now - this.slice;
-		this.activity.busyFrom(now);
-		do {
-			boolean pollDue = now - polledAt >= this.pollFreshness;
-			boolean working = hasTasks() || isTimerDue(now);
-			boolean spinning = !working && this.spin.allowance() > 0;
-			if (pollDue && (working || spinning)) {
-				now = polledAt = poll(now);
-			}
-			else if (spinning && spinForTask(now)) {
-				now = Activity.now();
-				this.activity.busyFrom(now);
-			}
-			else if (!working) {
-				now = polledAt = sleep(now);
-			}
-			now = runTasks(now, polledAt + this.slice);
-			this.admission.turnEnded(now);
+	/** Returns whether it was the last. */
+	private boolean runTurn() {
+		try {
+			this.turn.run();
+			return isShuttingDown() && closeChannelsAndConfirmShutdown();
 		}
-		while (!isShuttingDown() || !windDown());
-	}
-
-	/** Looks at the sockets and serves those that are ready. Returns the time after. */
-	private long poll(long since) {
-		if (!isShuttingDown()) {
-			this.io.tryOpen();
-		}
-		long ownTicket = this.tasks.lastOwnTicket();
-		this.activity.polling();
-		int events = this.io.run(this.context);
-		boolean slept = this.sleep.end();
-		if (!this.repeatsEvents && this.tasks.lastOwnTicket() != ownTicket) {
-			runTasksUpTo(this.tasks.lastOwnTicket(), Activity.now() + CATCH_UP_LIMIT);
-		}
-		if (events > 0) {
-			workOffExcess(slept ? this.sleep.endedAt() : since);
-		}
-		return (slept && events == 0) ? this.sleep.endedAt() : Activity.now();
-	}
-
-	/**
-	 * Gives the tasks above the high-water mark extra time, in proportion to their number
-	 * and to the time that I/O has just taken. With one slice after each long batch of
-	 * events, two busy loops that feed each other would fill the heap.
-	 */
-	private void workOffExcess(long ioStartedAt) {
-		long excess = this.admission.excess();
-		if (excess > 0) {
-			long now = Activity.now();
-			long extra = Math.min(now - ioStartedAt, CATCH_UP_LIMIT) * excess / EXCESS_FOR_EQUAL_TIME;
-			runTasksUpTo(this.tasks.taken() + excess, now + Math.min(extra, CATCH_UP_LIMIT));
+		catch (OutOfMemoryError ex) {
+			this.turn.reset();
+			this.outOfMemory.occurred("ran out of memory, and goes on", ex);
+			return false;
 		}
 	}
 
-	private long sleep(long since) {
-		this.sleep.begin(since);
-		// size() also sees a task whose producer has reserved but not yet published.
-		if (hasTasks() || this.tasks.size() > 0) {
-			this.sleep.end();
+	private boolean closeChannelsAndConfirmShutdown() {
+		this.drain.runEarlierTasks();
+		if (this.drain.ranTaskSinceLastCheck()) {
+			// Tasks of an ordinary turn start the quiet period again, too.
+			updateLastExecutionTime();
 		}
-		long now = poll(since);
-		if (this.sleep.wasWoken()) {
-			this.spin.wokenAfter(this.sleep.endedAt() - since);
-		}
-		return now;
+		// Drops Netty's wake-up markers, which would count as pending tasks.
+		pollTask();
+		this.io.prepareToDestroy();
+		return confirmShutdown();
 	}
 
-	private boolean spinForTask(long since) {
-		this.activity.idleFrom(since);
-		long until = since + this.spin.allowance();
-		long now = since;
-		boolean caught = false;
-		while (!caught && now < until) {
-			Thread.onSpinWait();
-			now = Activity.now();
-			caught = hasTasks();
+	/** Netty calls this only during a shutdown. */
+	@Override
+	protected boolean runAllTasks() {
+		boolean ran = this.drain.runTasks();
+		if (isShutdown()) {
+			this.drain.runLastTasks();
+			cancelScheduledTasks();
 		}
-		this.spin.spun(now - since, caught);
-		return caught;
-	}
-
-	/**
-	 * Runs tasks until none is left or the deadline has passed. The clock is read after
-	 * every one, since nothing tells a tiny task from a long one beforehand.
-	 */
-	private long runTasks(long start, long deadline) {
-		Runnable timer;
-		for (int i = 0; i < TIMERS_PER_TURN && (timer = pollScheduledTask(start)) != null; i++) {
-			this.tasks.offer(timer);
+		afterRunningAllTasks();
+		if (ran) {
+			updateLastExecutionTime();
 		}
-		long now = start;
-		while (runOneTask()) {
-			now = Activity.now();
-			if (now >= deadline) {
-				break;
-			}
-		}
-		if (hasTasks()) {
-			afterRunningAllTasks();
-			now = Activity.now();
-		}
-		return now;
-	}
-
-	private boolean isTimerDue(long now) {
-		long deadline = nextScheduledTaskDeadlineNanos();
-		return deadline != -1 && deadline <= now;
+		return ran;
 	}
 
 	@Override
-	public ChannelFuture register(ChannelPromise promise) {
-		this.parts.plan().threads().keepAliveFor(promise);
-		return super.register(promise);
+	public Future<?> shutdownGracefully(long quietPeriod, long timeout, TimeUnit unit) {
+		if (!isShuttingDown()) {
+			this.drain.setTimeout(unit.toNanos(timeout));
+		}
+		return super.shutdownGracefully(quietPeriod, timeout, unit);
+	}
+
+	/** Every way of handing the loop a task ends here. */
+	@Override
+	protected void addTask(Runnable task) {
+		if (isShutdown()) {
+			reject();
+		}
+		if (inEventLoop()) {
+			this.turn.addOwnTask(task);
+			return;
+		}
+		this.limits.add(task, this.thread);
+		if (this.io.sleep.isAnnounced() && this.limits.isPastHalfTheMark()) {
+			// Tasks that do not wake the loop, such as unflushed writes, must not fill
+			// it.
+			wakeup(false);
+		}
+	}
+
+	/** A task that has got past {@link #addTask(Runnable)} will run, so it stays. */
+	@Override
+	protected boolean removeTask(Runnable task) {
+		return false;
+	}
+
+	@Override
+	public int pendingTasks() {
+		return this.tasks.size() + super.pendingTasks();
+	}
+
+	@Override
+	public Future<?> submit(Runnable task) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.submit(task);
+		}
+	}
+
+	@Override
+	public <T> Future<T> submit(Runnable task, T result) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.submit(task, result);
+		}
+	}
+
+	@Override
+	public <T> Future<T> submit(Callable<T> task) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.submit(task);
+		}
+	}
+
+	@Override
+	public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.schedule(task, delay, unit);
+		}
+	}
+
+	@Override
+	public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.schedule(task, delay, unit);
+		}
+	}
+
+	@Override
+	public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long delay, long period, TimeUnit unit) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.scheduleAtFixedRate(task, delay, period, unit);
+		}
+	}
+
+	@Override
+	public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long delay, long gap, TimeUnit unit) {
+		try (TaskOrigin.Wrapping wrapping = wrapping(task)) {
+			return super.scheduleWithFixedDelay(task, delay, gap, unit);
+		}
+	}
+
+	@Override
+	public <T> List<java.util.concurrent.Future<T>> invokeAll(Collection<? extends Callable<T>> tasks)
+			throws InterruptedException {
+		try (TaskOrigin.Wrapping wrapping = wrapping(tasks)) {
+			return super.invokeAll(tasks);
+		}
+	}
+
+	@Override
+	public <T> List<java.util.concurrent.Future<T>> invokeAll(Collection<? extends Callable<T>> tasks, long timeout,
+			TimeUnit unit) throws InterruptedException {
+		try (TaskOrigin.Wrapping wrapping = wrapping(tasks)) {
+			return super.invokeAll(tasks, timeout, unit);
+		}
+	}
+
+	@Override
+	public <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException {
+		try (TaskOrigin.Wrapping wrapping = wrapping(tasks)) {
+			return super.invokeAny(tasks);
+		}
+	}
+
+	@Override
+	public <T> T invokeAny(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+			throws InterruptedException, ExecutionException, TimeoutException {
+		try (TaskOrigin.Wrapping wrapping = wrapping(tasks)) {
+			return super.invokeAny(tasks, timeout, unit);
+		}
+	}
+
+	/** Whose task it is matters only where one can be refused. */
+	private TaskOrigin.@Nullable Wrapping wrapping(Object task) {
+		return (this.configuration.taskLimits().max() != null) ? TaskOrigin.wrapping(task) : null;
 	}
 
 	@Override
@@ -216,56 +264,99 @@ final class ManagedEventLoop extends DrainingEventLoop {
 
 	@Override
 	public Iterator<Channel> registeredChannelsIterator() {
-		return this.io.channels().iterator();
+		List<Channel> channels = new ArrayList<>();
+		this.io.forEachChannel((channel, events) -> channels.add(channel));
+		return List.copyOf(channels).iterator();
 	}
 
 	@Override
 	public boolean isIoType(Class<? extends IoHandler> handlerType) {
-		return this.parts.plan().transport().handlerType() == handlerType;
+		return this.configuration.transport().handlerType() == handlerType;
 	}
 
 	@Override
 	public String toString() {
-		return this.parts.name();
+		return this.name;
 	}
 
-	LoopMonitor monitor() {
-		return this.monitor;
+	@Nullable Thread thread() {
+		return this.thread;
 	}
 
-	/** Whether new work is in good hands here. */
-	boolean isSound() {
-		return !isShuttingDown() && !this.monitor.isStalled() && !this.admission.isAtHighWaterMark();
+	@Nullable Throwable failure() {
+		return this.failure;
+	}
+
+	boolean canTakeMoreWork() {
+		return !isShuttingDown() && !this.monitor.isStalled() && !this.limits.isAtHighWaterMark();
 	}
 
 	void rebuildSelector() {
-		if (thread() != null && !isShuttingDown()) {
-			execute(this.io::rebuildSelector);
-		}
+		runIfStarted(this.io::rebuildSelector);
 	}
 
-	private final class Context implements IoHandlerContext {
+	CompletableFuture<Void> releaseDescriptors() {
+		CompletableFuture<Void> released = this.io.requestRelease();
+		if (!runIfStarted(() -> {
+		})) {
+			released.complete(null);
+		}
+		return released;
+	}
 
-		/** Asked again by native handlers after they have armed their own wake-up. */
+	private boolean runIfStarted(Runnable task) {
+		if (this.thread == null || isShuttingDown()) {
+			return false;
+		}
+		this.limits.addUnlimited(task);
+		wakeup(false);
+		return true;
+	}
+
+	private final class Hooks implements Turn.NettyHooks {
+
 		@Override
-		public boolean canBlock() {
-			return ManagedEventLoop.this.sleep.isAnnounced();
+		public boolean isShuttingDown() {
+			return ManagedEventLoop.this.isShuttingDown();
+		}
+
+		@Override
+		public void runTask(Runnable task) {
+			safeExecute(task);
+		}
+
+		@Override
+		public boolean hasTailTasks() {
+			return hasTasks();
+		}
+
+		@Override
+		public boolean runTailTasks() {
+			boolean any = hasTasks();
+			if (any) {
+				afterRunningAllTasks();
+			}
+			return any;
+		}
+
+		@Override
+		public long nextTimerDeadline() {
+			return nextScheduledTaskDeadlineNanos();
+		}
+
+		@Override
+		public @Nullable Runnable pollDueTimer(long now) {
+			return pollScheduledTask(now);
 		}
 
 		@Override
 		public long delayNanos(long currentTimeNanos) {
-			return Math.min(ManagedEventLoop.this.delayNanos(currentTimeNanos), longestSleep());
+			return ManagedEventLoop.this.delayNanos(currentTimeNanos);
 		}
 
 		@Override
 		public long deadlineNanos() {
-			long deadline = ManagedEventLoop.this.deadlineNanos();
-			long limit = longestSleep();
-			return (limit == Long.MAX_VALUE) ? deadline : Math.min(deadline, Activity.now() + limit);
-		}
-
-		private long longestSleep() {
-			return ManagedEventLoop.this.admission.longestSleep();
+			return ManagedEventLoop.this.deadlineNanos();
 		}
 
 	}

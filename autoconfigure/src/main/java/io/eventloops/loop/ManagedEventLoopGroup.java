@@ -1,6 +1,7 @@
 package io.eventloops.loop;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 import io.netty.channel.IoEventLoopGroup;
 
@@ -21,6 +22,14 @@ public interface ManagedEventLoopGroup extends IoEventLoopGroup, AutoCloseable {
 	 * @return the views, in the order of the loops
 	 */
 	List<LoopMonitor> monitors();
+
+	/**
+	 * Has each loop close its selector, epoll or io_uring descriptors: now if it has no
+	 * channel, or else when the last one leaves. A loop goes on running tasks, and opens
+	 * them again when a channel is registered.
+	 * @return completes when every loop without an open channel has done so
+	 */
+	CompletableFuture<Void> releaseDescriptors();
 
 	/**
 	 * Shuts the group down and waits for its threads to end. A loop that is still held

@@ -2,6 +2,7 @@ package io.eventloops.loop;
 
 import java.nio.channels.spi.SelectorProvider;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 import io.netty.channel.DefaultSelectStrategyFactory;
@@ -45,6 +46,11 @@ public final class ManagedNioEventLoopGroup extends io.netty.channel.nio.NioEven
 	@Override
 	public void rebuildSelectors() {
 		this.members.rebuildSelectors();
+	}
+
+	@Override
+	public CompletableFuture<Void> releaseDescriptors() {
+		return this.members.releaseDescriptors();
 	}
 
 	@Override

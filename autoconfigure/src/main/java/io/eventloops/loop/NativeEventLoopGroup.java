@@ -1,6 +1,7 @@
 package io.eventloops.loop;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 import io.netty.channel.IoEventLoop;
@@ -33,6 +34,11 @@ final class NativeEventLoopGroup extends MultiThreadIoEventLoopGroup implements 
 	@Override
 	public List<LoopMonitor> monitors() {
 		return this.members.monitors();
+	}
+
+	@Override
+	public CompletableFuture<Void> releaseDescriptors() {
+		return this.members.releaseDescriptors();
 	}
 
 	@Override

@@ -5,7 +5,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import io.netty.util.concurrent.EventExecutorChooserFactory.EventExecutorChooser;
 
 /**
- * Picks each sound loop in turn.
+ * Picks each loop in turn, but for those that cannot take more work.
  */
 final class RoundRobinChooser implements EventExecutorChooser {
 
@@ -21,15 +21,15 @@ final class RoundRobinChooser implements EventExecutorChooser {
 	public ManagedEventLoop next() {
 		int first = (int) (this.turn.getAndIncrement() % this.loops.length);
 		ManagedEventLoop loop = this.loops[first];
-		return loop.isSound() ? loop : passOver(first);
+		return loop.canTakeMoreWork() ? loop : passOver(first);
 	}
 
 	private ManagedEventLoop passOver(int first) {
 		ManagedEventLoop fallback = this.loops[first];
 		for (int skipped = 1; skipped < this.loops.length; skipped++) {
 			ManagedEventLoop loop = this.loops[(first + skipped) % this.loops.length];
-			if (loop.isSound()) {
-				// Otherwise the loop after an unsound one would get two shares.
+			if (loop.canTakeMoreWork()) {
+				// Otherwise the loop after a skipped one would get two shares.
 				this.turn.addAndGet(skipped);
 				return loop;
 			}

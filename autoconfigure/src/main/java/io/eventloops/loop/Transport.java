@@ -2,6 +2,11 @@ package io.eventloops.loop;
 
 import java.util.Locale;
 
+import io.eventloops.internal.transport.EpollSupport;
+import io.eventloops.internal.transport.IoUringSupport;
+import io.eventloops.internal.transport.KQueueSupport;
+import io.eventloops.internal.transport.NioSupport;
+import io.eventloops.internal.transport.TransportSupport;
 import io.eventloops.loop.internal.InvalidSettingException;
 import org.jspecify.annotations.Nullable;
 

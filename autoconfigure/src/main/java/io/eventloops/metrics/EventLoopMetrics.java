@@ -11,7 +11,7 @@ import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopSnapshot;
 import io.eventloops.loop.LoopState;
 import io.eventloops.loop.ManagedEventLoopGroup;
-import io.eventloops.selector.SelectorStatus;
+import io.eventloops.loop.SelectorStatus;
 import io.eventloops.watchdog.Watchdog;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;

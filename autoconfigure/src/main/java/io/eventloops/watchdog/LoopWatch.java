@@ -7,6 +7,7 @@ import java.util.function.LongConsumer;
 
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopState;
+import io.eventloops.loop.internal.WatchedLoop;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class LoopWatch {
 
 	private final LoopMonitor loop;
+
+	private final WatchedLoop watched;
 
 	private final long threshold;
 
@@ -28,6 +31,7 @@ final class LoopWatch {
 
 	LoopWatch(LoopMonitor loop) {
 		this.loop = loop;
+		this.watched = (WatchedLoop) loop;
 		this.threshold = loop.settings().stall().threshold().toNanos();
 	}
 
@@ -45,7 +49,7 @@ final class LoopWatch {
 	 * @param elapsed the time since the last look in which the loop could have run
 	 */
 	void check(long elapsed, StallCapture capture, StallHistory history) {
-		long current = this.loop.progress();
+		long current = this.watched.progress();
 		if (current < 0 || current != this.progress) {
 			this.progress = current;
 			this.held = 0;
@@ -63,7 +67,7 @@ final class LoopWatch {
 	}
 
 	void sampleLag() {
-		long lag = this.loop.sample();
+		long lag = this.watched.sample();
 		if (lag >= 0) {
 			for (LongConsumer listener : this.lagListeners) {
 				listener.accept(lag);
@@ -75,9 +79,9 @@ final class LoopWatch {
 		Thread thread = this.loop.thread();
 		Stall found = (thread != null) ? capture.capture(thread, Duration.ofNanos(this.held)) : null;
 		// If the loop has moved on meanwhile, the stack would blame the wrong code.
-		if (found != null && this.loop.progress() == this.progress) {
+		if (found != null && this.watched.progress() == this.progress) {
 			this.stall = found;
-			this.loop.markStalled(this.progress);
+			this.watched.markStalled(this.progress);
 			history.began(found);
 		}
 	}

@@ -29,7 +29,7 @@ final class StallCapture {
 
 	/** Frames from these down are the loop calling the culprit. */
 	private static final Set<String> LOOP_ENTRIES = Set.of("io.eventloops.loop.ManagedEventLoop",
-			"io.eventloops.loop.DrainingEventLoop", "io.eventloops.loop.IoDriver");
+			"io.eventloops.loop.ManagedEventLoop$Hooks", "io.eventloops.loop.LoopIoHandler");
 
 	private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
 

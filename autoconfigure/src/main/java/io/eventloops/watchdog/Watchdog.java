@@ -8,9 +8,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 
+import io.eventloops.internal.RepeatedWarning;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.ManagedEventLoopGroup;
-import io.eventloops.selector.RepeatedWarning;
 import org.jspecify.annotations.Nullable;
 
 /**

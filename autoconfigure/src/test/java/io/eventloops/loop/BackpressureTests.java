@@ -92,8 +92,10 @@ class BackpressureTests {
 				HeldLoop held = limited.hold()) {
 			limited.add(3);
 			assertThatExceptionOfType(RejectedExecutionException.class).isThrownBy(() -> limited.add(1));
-			assertThat(limited.tasks().waits()).isEqualTo(3);
-			assertThat(limited.tasks().waited()).isGreaterThanOrEqualTo(wait.multipliedBy(3));
+			// The third task had a pass, which does not spare a wait that may save a
+			// refusal.
+			assertThat(limited.tasks().waits()).isEqualTo(2);
+			assertThat(limited.tasks().waited()).isGreaterThanOrEqualTo(wait.multipliedBy(2));
 		}
 	}
 

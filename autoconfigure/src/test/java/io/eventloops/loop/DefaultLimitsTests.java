@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
+import io.eventloops.testing.ForkedJvm;
 import io.eventloops.testing.HeldLoop;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;

@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 import io.eventloops.loop.internal.InvalidSettingException;
-import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.LogCapture;
 import org.junit.jupiter.api.Test;
@@ -91,20 +90,6 @@ class EventLoopGroupBuilderTests {
 	}
 
 	@Test
-	void aServerOnDaemonLoopsKeepsTheJvmAliveWhileItListens() {
-		try (ManagedEventLoopGroup group = new EventLoopGroupBuilder("test").threads(1).daemon(true).build()) {
-			List<Thread> before = keepAliveThreads();
-			try (EchoServer server = new EchoServer(group)) {
-				assertThat(group.monitors().get(0).thread().isDaemon()).isTrue();
-				assertThat(keepAliveThreads()).filteredOn((thread) -> !before.contains(thread))
-					.singleElement()
-					.matches((thread) -> !thread.isDaemon());
-			}
-			await().until(() -> before.containsAll(keepAliveThreads()));
-		}
-	}
-
-	@Test
 	void closeNamesALoopThatWillNotEnd() throws Exception {
 		ManagedEventLoopGroup group = new EventLoopGroupBuilder("stuck").threads(1)
 			.shutdownTimeout(Duration.ZERO)
@@ -115,14 +100,6 @@ class EventLoopGroupBuilderTests {
 		}
 		group.close();
 		assertThat(group.isTerminated()).isTrue();
-	}
-
-	private static List<Thread> keepAliveThreads() {
-		return Thread.getAllStackTraces()
-			.keySet()
-			.stream()
-			.filter((thread) -> thread.getName().equals("eventloops-keep-alive"))
-			.toList();
 	}
 
 }

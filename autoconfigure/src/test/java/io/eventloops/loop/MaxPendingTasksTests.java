@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
+import io.eventloops.loop.internal.WatchedLoop;
 import io.eventloops.testing.HeldLoop;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
@@ -161,8 +162,8 @@ class MaxPendingTasksTests {
 	void theLagProbeTakesNoPlaceAndIsNotCounted() throws Exception {
 		try (OneLoop one = new OneLoop(limitedTo(1))) {
 			try (HeldLoop held = one.hold()) {
-				one.monitor.sample();
-				eventually().until(() -> one.monitor.sample() > 0);
+				((WatchedLoop) one.monitor).sample();
+				eventually().until(() -> ((WatchedLoop) one.monitor).sample() > 0);
 				assertThat(addUntilRefused(one)).isOne();
 			}
 			one.awaitSleep();

@@ -8,7 +8,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-import io.eventloops.selector.SelectorMode;
 import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.FaultySelectors;
 import io.eventloops.testing.LogCapture;

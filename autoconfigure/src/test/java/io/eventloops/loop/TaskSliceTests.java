@@ -62,8 +62,8 @@ class TaskSliceTests {
 	}
 
 	@Test
-	void tinyTasksDoNotHideTheLongOnesBehindThem() throws Exception {
-		assertThat(longTasksBeforeTheRead(20_001)).isLessThanOrEqualTo(allowance());
+	void tinyTasksHideNoMoreLongOnesThanShareAClockReading() throws Exception {
+		assertThat(longTasksBeforeTheRead(20_001)).isLessThanOrEqualTo(32 + allowance());
 	}
 
 	/** The one in hand. An io_uring takes a turn to learn of data and one to read it. */
@@ -80,7 +80,7 @@ class TaskSliceTests {
 			try (HeldLoop held = this.one.hold()) {
 				this.one.add(tinyTasks);
 				this.one.loop.execute(() -> send(socket, 1));
-				for (int i = 0; i < 40; i++) {
+				for (int i = 0; i < 60; i++) {
 					this.one.loop.execute(this::longTask);
 				}
 			}

@@ -8,7 +8,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
-import io.eventloops.selector.SelectorMode;
 import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.SelectorModes;
 import io.netty.channel.SingleThreadEventLoop;

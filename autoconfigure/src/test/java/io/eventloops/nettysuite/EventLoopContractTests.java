@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 import io.eventloops.loop.ManagedEventLoopGroup;
-import io.eventloops.selector.SelectorMode;
+import io.eventloops.loop.SelectorMode;
 import io.eventloops.testing.SelectorModes;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoopGroup;

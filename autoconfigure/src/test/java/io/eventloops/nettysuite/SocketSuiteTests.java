@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopSnapshot;
 import io.eventloops.loop.ManagedEventLoopGroup;
-import io.eventloops.selector.SelectorMode;
+import io.eventloops.loop.SelectorMode;
 import io.eventloops.testing.SelectorModes;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;

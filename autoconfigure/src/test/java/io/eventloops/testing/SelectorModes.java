@@ -4,7 +4,7 @@ import java.nio.channels.Selector;
 import java.util.List;
 
 import io.eventloops.loop.EventLoopGroupBuilder;
-import io.eventloops.selector.SelectorMode;
+import io.eventloops.loop.SelectorMode;
 
 /**
  * The selector modes for this JVM. A test tagged {@code selector-modes} runs in two JVMs,

@@ -15,7 +15,7 @@ import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.loop.Chooser;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
-import io.eventloops.selector.SelectorMode;
+import io.eventloops.loop.SelectorMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
