@@ -208,6 +208,37 @@
 				</dependency>
 				<dependency>
 					<groupId>org.springframework.boot</groupId>
+					<artifactId>spring-boot-starter-grpc-server</artifactId>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
+					<groupId>org.springframework.boot</groupId>
+					<artifactId>spring-boot-starter-grpc-client</artifactId>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
+					<groupId>org.springframework.boot</groupId>
+					<artifactId>spring-boot-starter-r2dbc</artifactId>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
+					<groupId>org.postgresql</groupId>
+					<artifactId>r2dbc-postgresql</artifactId>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
+					<groupId>io.netty</groupId>
+					<artifactId>netty-pkitesting</artifactId>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
+					<groupId>com.netflix.concurrency-limits</groupId>
+					<artifactId>concurrency-limits-core</artifactId>
+					<version>0.5.4</version>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
+					<groupId>org.springframework.boot</groupId>
 					<artifactId>spring-boot-starter-webclient</artifactId>
 					<scope>test</scope>
 				</dependency>
