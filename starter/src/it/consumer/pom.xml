@@ -110,6 +110,21 @@
 			</build>
 		</profile>
 		<profile>
+			<id>io-uring</id>
+			<dependencies>
+				<dependency>
+					<groupId>io.netty</groupId>
+					<artifactId>netty-transport-native-io_uring</artifactId>
+					<classifier>linux-x86_64</classifier>
+				</dependency>
+				<dependency>
+					<groupId>io.netty</groupId>
+					<artifactId>netty-transport-native-io_uring</artifactId>
+					<classifier>linux-aarch_64</classifier>
+				</dependency>
+			</dependencies>
+		</profile>
+		<profile>
 			<id>grpc</id>
 			<dependencies>
 				<dependency>

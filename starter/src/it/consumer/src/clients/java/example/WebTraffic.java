@@ -45,7 +45,7 @@ class WebTraffic implements Traffic {
 			.retrieve()
 			.bodyToMono(String.class)
 			.block();
-		Assert.state(thread.startsWith("eventloop-default-"), "The request was served by " + thread);
+		Assert.state(thread.startsWith("eventloop-reactor-http-"), "The request was served by " + thread);
 		Assert.state(
 				Thread.getAllStackTraces().keySet().stream().anyMatch((loop) -> loop.getName().startsWith("eventloop-lettuce-")),
 				"No loop of Lettuce's group has started");
