@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
+import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ public class EventLoopsEndpoint {
 
 	private final Map<String, ManagedEventLoopGroup> groups = new LinkedHashMap<>();
 
+	private final List<LoopMonitor> loops;
+
 	private final Watchdog watchdog;
 
 	private final Supplier<Map<String, IntegrationStatus>> integrations;
@@ -38,9 +41,10 @@ public class EventLoopsEndpoint {
 	public EventLoopsEndpoint(Collection<? extends ManagedEventLoopGroup> groups, Watchdog watchdog,
 			Supplier<Map<String, IntegrationStatus>> integrations) {
 		groups.forEach((group) -> this.groups.put(group.settings().name(), group));
+		this.loops = groups.stream().flatMap((group) -> group.monitors().stream()).toList();
 		this.watchdog = watchdog;
 		this.integrations = integrations;
-		this.unmanaged = new UnmanagedLoops(groups.stream().flatMap((group) -> group.monitors().stream()).toList());
+		this.unmanaged = new UnmanagedLoops(this.loops);
 	}
 
 	/**
@@ -51,7 +55,7 @@ public class EventLoopsEndpoint {
 	public EventLoopsDescriptor eventLoops() {
 		Map<String, GroupDescriptor> described = new LinkedHashMap<>();
 		this.groups.forEach((name, group) -> described.put(name, GroupDescriptor.of(group, this.watchdog)));
-		return new EventLoopsDescriptor(described,
+		return new EventLoopsDescriptor(HealthDescriptor.of(this.loops, this.watchdog), described,
 				this.watchdog.pastStalls().stream().map(StallSiteDescriptor::of).toList(), this.integrations.get(),
 				this.unmanaged.threadNames());
 	}
@@ -71,12 +75,13 @@ public class EventLoopsEndpoint {
 	/**
 	 * The whole answer.
 	 *
+	 * @param health what the health indicator would say
 	 * @param groups the groups, by name
 	 * @param stalls the stalls that have ended, by application frame
 	 * @param integrations the integrations, by name
 	 * @param unmanaged the names of Netty loop threads that belong to none of the groups
 	 */
-	public record EventLoopsDescriptor(Map<String, GroupDescriptor> groups, List<StallSiteDescriptor> stalls,
+	public record EventLoopsDescriptor(HealthDescriptor health, Map<String, GroupDescriptor> groups, List<StallSiteDescriptor> stalls,
 			Map<String, IntegrationStatus> integrations, List<String> unmanaged) implements OperationResponseBody {
 	}
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongConsumer;
 
+import io.eventloops.internal.RepeatedWarning;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopState;
 import io.eventloops.loop.internal.WatchedLoop;
@@ -22,6 +23,8 @@ final class LoopWatch {
 	private final long threshold;
 
 	private final List<LongConsumer> lagListeners = new CopyOnWriteArrayList<>();
+
+	private final RepeatedWarning listenerFailed = new RepeatedWarning(Watchdog.class);
 
 	private long progress = -1;
 
@@ -70,7 +73,12 @@ final class LoopWatch {
 		long lag = this.watched.sample();
 		if (lag >= 0) {
 			for (LongConsumer listener : this.lagListeners) {
-				listener.accept(lag);
+				try {
+					listener.accept(lag);
+				}
+				catch (RuntimeException ex) {
+					this.listenerFailed.occurred("a lag listener threw", ex);
+				}
 			}
 		}
 	}

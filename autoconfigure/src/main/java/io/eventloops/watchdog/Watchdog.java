@@ -1,5 +1,6 @@
 package io.eventloops.watchdog;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,7 +9,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 
-import io.eventloops.internal.RepeatedWarning;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +37,15 @@ public final class Watchdog implements AutoCloseable {
 
 	private final StallHistory history = new StallHistory();
 
-	private final RepeatedWarning failed = new RepeatedWarning(Watchdog.class);
+	private final StallCapture capture = new StallCapture();
+
+	private final LookErrors errors = new LookErrors();
 
 	private final long interval;
 
 	private final Thread thread = new Thread(this::watch, "eventloops-watchdog");
+
+	private long lastLookAt;
 
 	private volatile boolean closed;
 
@@ -61,6 +65,8 @@ public final class Watchdog implements AutoCloseable {
 	 */
 	public static Watchdog start(Collection<? extends ManagedEventLoopGroup> groups) {
 		Watchdog watchdog = new Watchdog(groups);
+		// A class that is first needed while the heap is full stays unusable for good.
+		watchdog.capture.capture(Thread.currentThread(), Duration.ZERO);
 		watchdog.thread.setDaemon(true);
 		watchdog.thread.start();
 		return watchdog;
@@ -100,24 +106,37 @@ public final class Watchdog implements AutoCloseable {
 		return watch;
 	}
 
+	/**
+	 * Tells why the loops are not being watched.
+	 * @return the reason, or {@code null} if they are
+	 */
+	public @Nullable String failure() {
+		return this.errors.lastingFailure();
+	}
+
 	private void watch() {
-		StallCapture capture = new StallCapture();
-		long last = System.nanoTime();
+		this.lastLookAt = System.nanoTime();
 		while (!this.closed) {
-			Thread.interrupted();
-			LockSupport.parkNanos(this, last + this.interval - System.nanoTime());
-			long now = System.nanoTime();
-			long elapsed = (now - last > PAUSE_INTERVALS * this.interval) ? this.interval : now - last;
-			last = now;
-			for (LoopWatch watch : this.watches.values()) {
-				try {
-					watch.check(elapsed, capture, this.history);
-					watch.sampleLag();
-				}
-				catch (Throwable ex) {
-					this.failed.occurred("could not look at a loop", ex);
-				}
+			try {
+				Thread.interrupted();
+				LockSupport.parkNanos(this, this.interval);
+				look();
+				this.errors.lookSucceeded();
 			}
+			catch (Throwable ex) {
+				this.errors.lookFailed(ex);
+			}
+		}
+	}
+
+	private void look() {
+		long now = System.nanoTime();
+		long elapsed = (now - this.lastLookAt > PAUSE_INTERVALS * this.interval) ? this.interval
+				: now - this.lastLookAt;
+		this.lastLookAt = now;
+		for (LoopWatch watch : this.watches.values()) {
+			watch.check(elapsed, this.capture, this.history);
+			watch.sampleLag();
 		}
 	}
 

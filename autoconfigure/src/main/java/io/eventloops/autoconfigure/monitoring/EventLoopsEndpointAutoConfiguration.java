@@ -32,6 +32,10 @@ public final class EventLoopsEndpointAutoConfiguration {
 	@ConditionalOnMissingBean
 	@ConditionalOnAvailableEndpoint
 	EventLoopsEndpoint eventLoopsEndpoint(EventLoopGroups groups) {
+		return createEndpoint(groups);
+	}
+
+	static EventLoopsEndpoint createEndpoint(EventLoopGroups groups) {
 		return new EventLoopsEndpoint(groups.all(), groups.watchdog(), () -> integrations(groups));
 	}
 
