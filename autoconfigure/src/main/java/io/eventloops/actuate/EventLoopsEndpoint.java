@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.ManagedEventLoopGroup;
+import io.eventloops.watchdog.UnmanagedPool;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,6 @@ public class EventLoopsEndpoint {
 
 	private final Supplier<Map<String, IntegrationStatus>> integrations;
 
-	private final UnmanagedLoops unmanaged;
-
 	/**
 	 * Creates the endpoint.
 	 * @param groups the groups to show
@@ -44,20 +43,22 @@ public class EventLoopsEndpoint {
 		this.loops = groups.stream().flatMap((group) -> group.monitors().stream()).toList();
 		this.watchdog = watchdog;
 		this.integrations = integrations;
-		this.unmanaged = new UnmanagedLoops(this.loops);
 	}
 
 	/**
 	 * Describes everything.
-	 * @return the groups, the past stalls, the integrations and the loops of others
+	 * @return health, holds, groups, past stalls, integrations and unmanaged loops
 	 */
 	@ReadOperation
 	public EventLoopsDescriptor eventLoops() {
 		Map<String, GroupDescriptor> described = new LinkedHashMap<>();
 		this.groups.forEach((name, group) -> described.put(name, GroupDescriptor.of(group, this.watchdog)));
-		return new EventLoopsDescriptor(HealthDescriptor.of(this.loops, this.watchdog), described,
+		List<UnmanagedPool> pools = this.watchdog.unmanagedPools();
+		return new EventLoopsDescriptor(HealthDescriptor.of(this.loops, this.watchdog),
+				this.watchdog.holds().stream().map(HoldDescriptor::of).toList(), described,
 				this.watchdog.pastStalls().stream().map(StallSiteDescriptor::of).toList(), this.integrations.get(),
-				this.unmanaged.threadNames());
+				pools.stream().flatMap((pool) -> pool.loops().stream()).sorted().toList(),
+				pools.stream().map(UnmanagedPoolDescriptor::of).toList());
 	}
 
 	/**
@@ -76,13 +77,17 @@ public class EventLoopsEndpoint {
 	 * The whole answer.
 	 *
 	 * @param health what the health indicator would say
+	 * @param holds the code that has held loops, the longest total first
 	 * @param groups the groups, by name
 	 * @param stalls the stalls that have ended, by application frame
 	 * @param integrations the integrations, by name
 	 * @param unmanaged the names of Netty loop threads that belong to none of the groups
+	 * @param unmanagedPools those loops, summed up by pool
 	 */
-	public record EventLoopsDescriptor(HealthDescriptor health, Map<String, GroupDescriptor> groups, List<StallSiteDescriptor> stalls,
-			Map<String, IntegrationStatus> integrations, List<String> unmanaged) implements OperationResponseBody {
+	public record EventLoopsDescriptor(HealthDescriptor health, List<HoldDescriptor> holds,
+			Map<String, GroupDescriptor> groups, List<StallSiteDescriptor> stalls,
+			Map<String, IntegrationStatus> integrations, List<String> unmanaged,
+			List<UnmanagedPoolDescriptor> unmanagedPools) implements OperationResponseBody {
 	}
 
 }

@@ -1,11 +1,16 @@
 package io.eventloops.actuate;
 
+import java.net.SocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
+import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopSnapshot;
 import io.eventloops.loop.SelectorStatus;
+import io.eventloops.watchdog.BusyConnection;
 import io.eventloops.watchdog.Stall;
+import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +36,23 @@ import org.jspecify.annotations.Nullable;
  * @param lagMillis how long a task has to wait
  * @param stalls the stalls so far
  * @param stall the stall that it is in now
+ * @param busiestConnections up to three connections, the busiest first
  */
 public record LoopDescriptor(String name, String state, @Nullable String failure, @Nullable Selector selector,
 		int channels, long selects, long readyKeys, long wakeups, int pendingTasks, long peakPendingTasks,
 		long completedTasks, long rejectedTasks, long overLimitTasks, long waits, double waitedMillis,
-		double busyMillis, double utilization, double lagMillis, long stalls, @Nullable StallDescriptor stall) {
+		double busyMillis, double utilization, double lagMillis, long stalls, @Nullable StallDescriptor stall,
+		List<Connection> busiestConnections) {
+
+	static LoopDescriptor of(LoopMonitor monitor, Watchdog watchdog) {
+		return of(monitor.snapshot(), watchdog.currentStall(monitor), watchdog.busiestConnections(monitor));
+	}
 
 	static LoopDescriptor of(LoopSnapshot loop, @Nullable Stall stall) {
+		return of(loop, stall, List.of());
+	}
+
+	private static LoopDescriptor of(LoopSnapshot loop, @Nullable Stall stall, List<BusyConnection> connections) {
 		SelectorStatus selector = loop.selector();
 		LoopSnapshot.Io io = loop.io();
 		LoopSnapshot.Tasks tasks = loop.tasks();
@@ -45,12 +60,40 @@ public record LoopDescriptor(String name, String state, @Nullable String failure
 		return new LoopDescriptor(loop.name(), loop.state().toString(), loop.failure(),
 				(selector != null) ? Selector.of(selector) : null, loop.channels(), io.selects(), io.readyKeys(),
 				io.wakeups(), tasks.pending(), tasks.peak(), tasks.completed(), tasks.rejected(), tasks.overLimit(),
-				tasks.waits(), millis(tasks.waited()), millis(load.busy()), Math.rint(load.utilization() * 1000) / 1000,
-				millis(load.lag()), load.stalls(), (stall != null) ? StallDescriptor.of(stall) : null);
+				tasks.waits(), millis(tasks.waited()), millis(load.busy()), rounded(load.utilization()),
+				millis(load.lag()), load.stalls(), (stall != null) ? StallDescriptor.of(stall) : null,
+				connections.stream().map(Connection::of).toList());
 	}
 
 	static double millis(Duration time) {
 		return Math.rint((double) time.toNanos() / 1000) / 1000;
+	}
+
+	private static double rounded(double value) {
+		return Math.rint(value * 1000) / 1000;
+	}
+
+	/**
+	 * One of a loop's busiest connections.
+	 *
+	 * @param local its local address
+	 * @param remote its peer's address; {@code null} for a listening socket
+	 * @param eventsPerSecond how often the loop handled it
+	 * @param utilization the estimated share of the time that this took
+	 */
+	public record Connection(@Nullable String local, @Nullable String remote, double eventsPerSecond,
+			double utilization) {
+
+		static Connection of(BusyConnection connection) {
+			return new Connection(text(connection.local()), text(connection.remote()),
+					rounded(connection.eventsPerSecond()), rounded(connection.utilization()));
+		}
+
+		/** An IP address is written without the host name and slash before it. */
+		private static @Nullable String text(@Nullable SocketAddress address) {
+			return (address != null) ? address.toString().replaceFirst("^[^/]*/(?=.*:\\d+$)", "") : null;
+		}
+
 	}
 
 	/**

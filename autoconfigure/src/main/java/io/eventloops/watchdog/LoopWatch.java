@@ -1,18 +1,18 @@
 package io.eventloops.watchdog;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongConsumer;
 
-import io.eventloops.internal.RepeatedWarning;
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopState;
+import io.eventloops.internal.RepeatedWarning;
 import io.eventloops.loop.internal.WatchedLoop;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the watchdog knows about one loop: for how long its progress has stood still.
+ * What the watchdog knows about one managed loop: for how long its progress has stood
+ * still. Work is thought to begin and to end halfway between two looks.
  */
 final class LoopWatch {
 
@@ -20,56 +20,125 @@ final class LoopWatch {
 
 	private final WatchedLoop watched;
 
-	private final long threshold;
+	private final WatchedGroup group;
+
+	private final WorkTimer.Shared shared;
+
+	private final long closeInterval;
+
+	private final long stallThreshold;
 
 	private final List<LongConsumer> lagListeners = new CopyOnWriteArrayList<>();
 
-	private final RepeatedWarning listenerFailed = new RepeatedWarning(Watchdog.class);
-
 	private long progress = -1;
 
-	private long held;
+	private long estimateAtFirstLook;
 
-	private volatile @Nullable Stall stall;
+	private long cpuAtFirstLook;
 
-	LoopWatch(LoopMonitor loop) {
+	private long stoodStill;
+
+	private boolean markedStalled;
+
+	private long busyNanos;
+
+	private final BusiestConnections connections;
+
+	/** Made at the second look at the same work, which most work does not last until. */
+	private @Nullable WorkTimer timer;
+
+	private volatile @Nullable SampledWork stalledWork;
+
+	LoopWatch(LoopMonitor loop, WatchedGroup group, WorkTimer.Shared shared, long closeInterval) {
 		this.loop = loop;
 		this.watched = (WatchedLoop) loop;
-		this.threshold = loop.settings().stall().threshold().toNanos();
+		this.connections = new BusiestConnections(this.watched);
+		this.group = group;
+		this.shared = shared;
+		this.closeInterval = closeInterval;
+		this.stallThreshold = loop.settings().stall().threshold().toNanos();
 	}
 
 	List<LongConsumer> lagListeners() {
 		return this.lagListeners;
 	}
 
+	BusiestConnections connections() {
+		return this.connections;
+	}
+
 	@Nullable Stall currentStall() {
-		Stall current = this.stall;
-		return (current != null && this.loop.state() == LoopState.STALLED) ? current : null;
+		SampledWork work = this.stalledWork;
+		return (work != null && this.loop.state() == LoopState.STALLED) ? work.stall() : null;
 	}
 
 	/**
 	 * Looks at the loop once.
-	 * @param elapsed the time since the last look in which the loop could have run
+	 * @return the longest that the next look may wait, in nanoseconds
 	 */
-	void check(long elapsed, StallCapture capture, StallHistory history) {
+	long look(LookClock clock) {
 		long current = this.watched.progress();
-		if (current < 0 || current != this.progress) {
-			this.progress = current;
-			this.held = 0;
-			endStall(history);
-			return;
+		Thread thread = this.loop.thread();
+		if (current >= 0) {
+			this.connections.sample(clock.holdElapsed());
 		}
-		this.held += elapsed;
-		Stall known = this.stall;
-		if (known != null) {
-			this.stall = known.lasting(Duration.ofNanos(this.held));
+		if (current >= 0 && current == this.progress && thread != null) {
+			return lookAgain(thread, clock);
 		}
-		else if (this.held >= this.threshold) {
-			beginStall(capture, history);
+		WorkTimer ended = this.timer;
+		this.timer = null;
+		this.stalledWork = null;
+		this.progress = current;
+		this.stoodStill = 0;
+		this.markedStalled = false;
+		if (ended != null) {
+			ended.end(clock.holdElapsed() / 2);
+		}
+		if (current < 0 || thread == null) {
+			return Long.MAX_VALUE;
+		}
+		this.estimateAtFirstLook = Math.min(clock.holdElapsed(), this.closeInterval) / 2;
+		this.cpuAtFirstLook = this.shared.sampler().cpuNanos(thread.getId());
+		return this.closeInterval;
+	}
+
+	private long lookAgain(Thread thread, LookClock clock) {
+		WorkTimer running = this.timer;
+		if (running == null) {
+			long spacing = Math.min(this.shared.findings().holdThreshold(), this.stallThreshold / 4);
+			running = new WorkTimer(thread, this.group, this.shared, spacing,
+					() -> this.watched.progress() == this.progress, this.estimateAtFirstLook, this.cpuAtFirstLook);
+			this.timer = running;
+		}
+		running.look(clock);
+		this.stoodStill += clock.stallElapsed();
+		if (this.stoodStill >= this.stallThreshold) {
+			reportStall(running.sampledForStall(clock));
+		}
+		long untilHold = running.untilHold();
+		return (untilHold > 0) ? Math.max(this.closeInterval / 4, Math.min(untilHold, this.closeInterval))
+				: this.closeInterval;
+	}
+
+	private void reportStall(@Nullable SampledWork work) {
+		if (work != null) {
+			work.stalledFor(this.stoodStill);
+			this.stalledWork = work;
+		}
+		if (!this.markedStalled) {
+			this.markedStalled = true;
+			this.watched.markStalled(this.progress);
 		}
 	}
 
-	void sampleLag() {
+	/** Returns for how long the loop has been busy since the last call. */
+	long newBusyNanos() {
+		long before = this.busyNanos;
+		this.busyNanos = this.watched.busyNanos();
+		return this.busyNanos - before;
+	}
+
+	void sampleLag(RepeatedWarning listenerFailed) {
 		long lag = this.watched.sample();
 		if (lag >= 0) {
 			for (LongConsumer listener : this.lagListeners) {
@@ -77,28 +146,9 @@ final class LoopWatch {
 					listener.accept(lag);
 				}
 				catch (RuntimeException ex) {
-					this.listenerFailed.occurred("a lag listener threw", ex);
+					listenerFailed.occurred("a lag listener threw", ex);
 				}
 			}
-		}
-	}
-
-	private void beginStall(StallCapture capture, StallHistory history) {
-		Thread thread = this.loop.thread();
-		Stall found = (thread != null) ? capture.capture(thread, Duration.ofNanos(this.held)) : null;
-		// If the loop has moved on meanwhile, the stack would blame the wrong code.
-		if (found != null && this.watched.progress() == this.progress) {
-			this.stall = found;
-			this.watched.markStalled(this.progress);
-			history.began(found);
-		}
-	}
-
-	private void endStall(StallHistory history) {
-		Stall ended = this.stall;
-		if (ended != null) {
-			this.stall = null;
-			history.ended(ended);
 		}
 	}
 

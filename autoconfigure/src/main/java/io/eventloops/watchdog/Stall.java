@@ -10,18 +10,45 @@ import org.jspecify.annotations.Nullable;
  * One task or handler holding a loop for too long.
  *
  * @param loop the loop's name
+ * @param group its group, or its pool if it is unmanaged
+ * @param unmanaged whether the loop is in none of the watchdog's groups
  * @param startedAt about when it began
  * @param duration how long it has lasted, pauses of the whole JVM left out
- * @param frame the first application frame of the stack, or its top frame if it has none
- * @param stack where the loop was when the stall was detected, innermost frame first
- * @param lock the lock or condition that the loop was waiting for
- * @param lockOwner the name of the thread that held it
+ * @param culprit a sample of the method that has taken most of that time
  */
-public record Stall(String loop, Instant startedAt, Duration duration, String frame, List<String> stack,
-		@Nullable String lock, @Nullable String lockOwner) {
+public record Stall(String loop, String group, boolean unmanaged, Instant startedAt, Duration duration,
+		Culprit culprit) {
 
-	Stall lasting(Duration duration) {
-		return new Stall(this.loop, this.startedAt, duration, this.frame, this.stack, this.lock, this.lockOwner);
+	/**
+	 * Returns the culprit's frame.
+	 * @return the innermost frame of the application, or else of a library
+	 */
+	public String frame() {
+		return this.culprit.frame();
+	}
+
+	/**
+	 * Returns the culprit's stack.
+	 * @return the frames, the innermost first
+	 */
+	public List<String> stack() {
+		return this.culprit.stack();
+	}
+
+	/**
+	 * Returns the lock or condition that the culprit was waiting for.
+	 * @return its description, or {@code null} if there was none
+	 */
+	public @Nullable String lock() {
+		return this.culprit.lock();
+	}
+
+	/**
+	 * Returns the thread that held that lock.
+	 * @return its name, or {@code null} if there was none
+	 */
+	public @Nullable String lockOwner() {
+		return this.culprit.lockOwner();
 	}
 
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
@@ -83,7 +84,8 @@ class WatchdogSurvivalTests {
 		LoopMonitor loop = group.monitors().get(0);
 		try (HeldLoop held = HeldLoop.hold(group)) {
 			return await().atMost(Duration.ofSeconds(30))
-				.until(() -> watchdog.currentStall(loop), (stall) -> stall != null && stall.frame().contains("HeldLoop"));
+				.until(() -> watchdog.currentStall(loop),
+						(stall) -> stall != null && stall.frame().contains("HeldLoop"));
 		}
 	}
 
@@ -93,6 +95,10 @@ class WatchdogSurvivalTests {
 
 		public static void main(String[] args) throws Exception {
 			try (ManagedEventLoopGroup group = oneLoop(); Watchdog watchdog = Watchdog.start(List.of(group))) {
+				CountDownLatch looked = new CountDownLatch(1);
+				watchdog.onLag(group.monitors().get(0), (lag) -> looked.countDown());
+				group.submit(() -> "start").get();
+				looked.await();
 				// A stall passes its threshold while there is no memory to describe it.
 				try (HeldLoop held = HeldLoop.hold(group)) {
 					keepHeapFull();

@@ -207,7 +207,7 @@ class WatchdogTests {
 				socket.close();
 			}
 		}
-		assertThat(this.log.containing("BriefHandler")).isEmpty();
+		assertThat(this.log.containing("stalled for")).noneMatch((line) -> line.contains("BriefHandler"));
 	}
 
 	private void awaitLooks(int count) throws InterruptedException {
