@@ -10,12 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.kqueue.KQueueIoHandler;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.uring.IoUringIoHandler;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -37,6 +32,8 @@ final class FullLoop implements AutoCloseable {
 
 	private volatile boolean closing;
 
+	private long fills;
+
 	FullLoop(Caller caller) {
 		this(caller, Transport.NIO);
 	}
@@ -45,7 +42,7 @@ final class FullLoop implements AutoCloseable {
 		this.caller = caller;
 		this.group = caller.ours()
 				? OneLoop.builder().threads(1).maxPendingTasks(MAX).maxWait(Duration.ofNanos(100_000)).build(transport)
-				: new MultiThreadIoEventLoopGroup(1, nettysHandler(transport));
+				: new MultiThreadIoEventLoopGroup(1, TestTransports.nettysHandler(transport));
 		this.loop = this.group.next();
 		if (caller.ours()) {
 			this.loop.submit(() -> {
@@ -57,15 +54,6 @@ final class FullLoop implements AutoCloseable {
 		}
 	}
 
-	private static IoHandlerFactory nettysHandler(Transport transport) {
-		return switch (transport) {
-			case NIO -> NioIoHandler.newFactory();
-			case EPOLL -> EpollIoHandler.newFactory();
-			case IO_URING -> IoUringIoHandler.newFactory();
-			case KQUEUE -> KQueueIoHandler.newFactory();
-		};
-	}
-
 	private void fill() {
 		if (!this.closing && !this.loop.isShutdown()) {
 			this.loop.execute(this::fill);
@@ -74,7 +62,8 @@ final class FullLoop implements AutoCloseable {
 		if (task != null) {
 			task.run();
 		}
-		OneLoop.work(Duration.ofNanos(20_000));
+		// The first runs take no time, as sockets wait until the loop has cut these chains.
+		OneLoop.work(Duration.ofNanos((++this.fills > 2 * MAX * 65_536) ? 20_000 : 0));
 	}
 
 	/** Makes a call from where this loop's caller is. */

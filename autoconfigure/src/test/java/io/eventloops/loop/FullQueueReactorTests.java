@@ -20,7 +20,6 @@ import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.client.HttpClient;
-import reactor.netty.http.client.PrematureCloseException;
 import reactor.netty.http.server.HttpServer;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
@@ -95,13 +94,11 @@ class FullQueueReactorTests {
 		Future<String> behind = get("/one");
 		this.full.call(() -> waiting.cancel(true) && holding.cancel(true));
 		assertThat(behind.get()).isEqualTo("one");
-		for (int i = 0; i < 10; i++) {
-			Future<String> racing = get("/one");
+		for (int i = 0; i < 50; i++) {
+			// Never answered, so that its cancel cannot come after the connection has moved on.
+			Future<String> racing = get("/hang");
 			this.full.call(() -> racing.cancel(true));
-			// A late cancel can close the connection under its next user, on any loop.
-			OneLoop.eventually()
-				.ignoreExceptionsMatching((ex) -> ex.getCause() instanceof PrematureCloseException)
-				.until(() -> get("/one").get().equals("one"));
+			assertThat(get("/one").get()).isEqualTo("one");
 		}
 	}
 

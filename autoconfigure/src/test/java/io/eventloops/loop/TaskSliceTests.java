@@ -1,8 +1,5 @@
 package io.eventloops.loop;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -79,7 +76,7 @@ class TaskSliceTests {
 			eventually().until(() -> this.one.snapshot().channels() == 2);
 			try (HeldLoop held = this.one.hold()) {
 				this.one.add(tinyTasks);
-				this.one.loop.execute(() -> send(socket, 1));
+				this.one.loop.execute(() -> TurnScenarios.send(socket, 1));
 				for (int i = 0; i < 60; i++) {
 					this.one.loop.execute(this::longTask);
 				}
@@ -113,7 +110,7 @@ class TaskSliceTests {
 			OneLoop.work(Duration.ofNanos(100_000));
 			worked.addAndGet(bytes);
 		})); Socket socket = server.connect()) {
-			send(socket, reads * 16);
+			TurnScenarios.send(socket, reads * 16);
 			eventually().until(() -> worked.get() == reads * 16L);
 			// One poll is up to 16 reads, or 128 rounds of an io_uring.
 			assertThat(this.one.tasks().peak()).isLessThan((this.transport == Transport.IO_URING) ? 256 : 32);
@@ -138,7 +135,7 @@ class TaskSliceTests {
 			}).syncUninterruptibly();
 			OneLoop.work(Duration.ofMillis(1));
 		}); Socket socket = server.connect()) {
-			send(socket, reads * 16);
+			TurnScenarios.send(socket, reads * 16);
 			eventually().until(() -> run.get() >= reads * tasksPerRead);
 			assertThat(this.one.tasks().peak()).isLessThan(reads * tasksPerRead / 2);
 		}
@@ -147,16 +144,6 @@ class TaskSliceTests {
 	private void longTask() {
 		OneLoop.work(LONGER_THAN_A_SLICE);
 		this.longTasksRun.incrementAndGet();
-	}
-
-	private static void send(Socket socket, int bytes) {
-		try {
-			OutputStream out = socket.getOutputStream();
-			out.write(new byte[bytes]);
-		}
-		catch (IOException ex) {
-			throw new UncheckedIOException(ex);
-		}
 	}
 
 	/** Serves one connection, in reads of 16 bytes. */

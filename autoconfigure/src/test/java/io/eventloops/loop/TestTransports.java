@@ -4,9 +4,15 @@ import java.util.stream.Stream;
 
 import io.eventloops.testing.EchoServer;
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.ServerChannel;
+import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.kqueue.KQueueIoHandler;
 import io.netty.channel.kqueue.KQueueServerSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.uring.IoUringIoHandler;
 import io.netty.channel.uring.IoUringServerSocketChannel;
 
 /**
@@ -25,12 +31,26 @@ final class TestTransports {
 	}
 
 	static EchoServer server(ManagedEventLoopGroup group, ChannelHandler childHandler) {
-		return new EchoServer(group, switch (group.settings().transport()) {
+		return new EchoServer(group, serverType(group.settings().transport()), childHandler);
+	}
+
+	static Class<? extends ServerChannel> serverType(Transport transport) {
+		return switch (transport) {
 			case NIO -> NioServerSocketChannel.class;
 			case EPOLL -> EpollServerSocketChannel.class;
 			case IO_URING -> IoUringServerSocketChannel.class;
 			case KQUEUE -> KQueueServerSocketChannel.class;
-		}, childHandler);
+		};
 	}
+
+	static IoHandlerFactory nettysHandler(Transport transport) {
+		return switch (transport) {
+			case NIO -> NioIoHandler.newFactory();
+			case EPOLL -> EpollIoHandler.newFactory();
+			case IO_URING -> IoUringIoHandler.newFactory();
+			case KQUEUE -> KQueueIoHandler.newFactory();
+		};
+	}
+
 
 }

@@ -3,7 +3,6 @@ package io.eventloops.internal.queue;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executor;
 import java.util.concurrent.RunnableFuture;
 
 import io.netty.util.concurrent.EventExecutorGroup;
@@ -59,15 +58,16 @@ public final class TaskOrigin {
 			wrapped = tasks.iterator().next();
 		}
 		return isLibrary(((wrapped != null) ? wrapped : task).getClass())
-				|| STACK.walk((frames) -> frames.map(StackWalker.StackFrame::getDeclaringClass)
-					.dropWhile((type) -> !Executor.class.isAssignableFrom(type))
-					.dropWhile(TaskOrigin::isPartOfExecutor)
+				|| STACK.walk((frames) -> frames.dropWhile((frame) -> !isHandOver(frame))
+					.dropWhile(TaskOrigin::isHandOver)
 					.limit(1)
-					.anyMatch(this::isLibrary));
+					.anyMatch((caller) -> isLibrary(caller.getDeclaringClass())));
 	}
 
-	private static boolean isPartOfExecutor(Class<?> type) {
-		return EventExecutorGroup.class.isAssignableFrom(type.getNestHost());
+	/** An executor's own methods pass on their caller's task, except to register a handle. */
+	private static boolean isHandOver(StackWalker.StackFrame frame) {
+		return EventExecutorGroup.class.isAssignableFrom(frame.getDeclaringClass())
+				&& !frame.getMethodName().equals("register");
 	}
 
 	private boolean isLibrary(Class<?> type) {
