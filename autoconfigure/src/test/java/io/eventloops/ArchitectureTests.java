@@ -31,7 +31,8 @@ class ArchitectureTests {
 	@ParameterizedTest
 	@CsvSource({ "selector, ''", "loop, io.eventloops.selector", "watchdog, io.eventloops.selector io.eventloops.loop",
 			"metrics, " + CORE + "io.micrometer",
-			"actuate, " + CORE + "org.springframework.boot.actuate org.springframework.boot.health",
+			"actuate, " + CORE
+					+ "org.springframework.boot.actuate org.springframework.boot.health org.springframework.util",
 			"reactor, " + CORE + "reactor org.reactivestreams", "lettuce, " + CORE + "io.lettuce",
 			"grpc, " + CORE + "io.grpc" })
 	void aPackageUsesOnlyWhatItMay(String name, String allowed) {

@@ -81,7 +81,8 @@ final class DefaultLoopMonitor implements LoopMonitor, WatchedLoop {
 				new LoopSnapshot.Tasks(this.loop.tasks.size(), this.loop.tasks.peak(), this.counters.tasks(),
 						limits.rejected(), limits.overLimit(), limits.waits(), limits.waited()),
 				new LoopSnapshot.Load(Duration.ofNanos(busyNanos()), this.utilization,
-						Duration.ofNanos(this.loop.lagProbe.lag()), this.stalls.get()));
+						Duration.ofNanos(this.loop.lagProbe.lag()), this.stalls.get()),
+				this.loop.shedder.snapshot());
 	}
 
 	@Override

@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
  * loop that has not started; {@code null} on a native transport
  * @param threads starts the loops' threads
  * @param taskLimits the limits of each loop's queue
+ * @param sheddingLog the log that the loops share
  */
 record GroupConfiguration(GroupSettings settings, TransportSupport transport, SelectorOptions selectorOptions,
-		@Nullable SelectorStatus trialSelector, LoopThreads threads, TaskLimits.Options taskLimits) {
+		@Nullable SelectorStatus trialSelector, LoopThreads threads, TaskLimits.Options taskLimits,
+		SheddingLog sheddingLog) {
 
 	private static final InternalLogger logger = InternalLoggerFactory.getInstance(ManagedEventLoopGroup.class);
 
@@ -42,7 +44,8 @@ record GroupConfiguration(GroupSettings settings, TransportSupport transport, Se
 		return new GroupConfiguration(settings, support, options, trial,
 				new LoopThreads(values.threadFactory, values.daemon),
 				new TaskLimits.Options(tasks.highWaterMark(), tasks.max(), settings.property("pending-tasks.max"),
-						tasks.maxWait(), new TaskOrigin(tasks.libraryPackages()), values.nonBlockingThreads));
+						tasks.maxWait(), new TaskOrigin(tasks.libraryPackages()), values.nonBlockingThreads),
+				new SheddingLog(settings));
 	}
 
 	private static SelectorStatus trySelector(SelectorOptions options) {

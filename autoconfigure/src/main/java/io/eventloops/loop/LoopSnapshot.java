@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param io the totals of its I/O
  * @param tasks the figures of its task queue
  * @param load how hard it works
+ * @param shedding the requests that it refuses
  */
 public record LoopSnapshot(String name, LoopState state, @Nullable String failure, @Nullable SelectorStatus selector,
-		int channels, Io io, Tasks tasks, Load load) {
+		int channels, Io io, Tasks tasks, Load load, Shedding shedding) {
 
 	/**
 	 * Totals of a loop's I/O.
@@ -53,6 +54,15 @@ public record LoopSnapshot(String name, LoopState state, @Nullable String failur
 	 * @param stalls the stalls so far
 	 */
 	public record Load(Duration busy, double utilization, Duration lag, long stalls) {
+	}
+
+	/**
+	 * A loop's {@linkplain LoadShedding load shedding}.
+	 *
+	 * @param active whether it is overloaded now, and refuses requests that have waited
+	 * @param refused the requests refused so far
+	 */
+	public record Shedding(boolean active, long refused) {
 	}
 
 }

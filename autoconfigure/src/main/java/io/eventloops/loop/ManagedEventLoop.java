@@ -41,6 +41,8 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 
 	final TaskLimits limits;
 
+	final Shedder shedder;
+
 	final DefaultLoopMonitor monitor = new DefaultLoopMonitor(this);
 
 	private final String name;
@@ -70,6 +72,8 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 			long z0, z1, z2, z3, z4, z5, z6, z7, z8, z9, z10, z11, z12, z13, z14, z15;
 
 		};
+		this.shedder = new Shedder(this, this.io.counters, configuration.settings().shedding(),
+				configuration.sheddingLog());
 		this.drain = new ShutdownDrain(this.tasks, this.turn);
 	}
 
@@ -289,6 +293,10 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 
 	boolean canTakeMoreWork() {
 		return !isShuttingDown() && !this.monitor.isStalled() && !this.limits.isAtHighWaterMark();
+	}
+
+	boolean shouldRefuseRequest() {
+		return this.shedder.shouldRefuse(this.turn.lookedAt());
 	}
 
 	void rebuildSelector() {

@@ -56,8 +56,6 @@ class Turn extends PaddedFields implements IoHandlerContext {
 
 	private long lookStartedAt;
 
-	private long previousLookAt;
-
 	private int tasksPerReading = 1;
 
 	/** A due timer on its way to the queue, kept in case there is no memory for that. */
@@ -104,7 +102,6 @@ class Turn extends PaddedFields implements IoHandlerContext {
 	}
 
 	private void look(boolean maySleep) {
-		this.previousLookAt = lookedAt();
 		this.lookStartedAt = this.now;
 		if (!this.netty.isShuttingDown()) {
 			this.io.openOrRelease();
@@ -223,11 +220,6 @@ class Turn extends PaddedFields implements IoHandlerContext {
 	 */
 	final long lookedAt() {
 		return Math.max(this.lookStartedAt, this.io.sleep.endedAt());
-	}
-
-	/** The same for the look before it. */
-	final long previousLookAt() {
-		return this.previousLookAt;
 	}
 
 	/**

@@ -1,0 +1,74 @@
+package io.eventloops.loop;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+import io.netty.channel.EventLoop;
+
+/**
+ * Runs the shedding rule on one loop, and counts and reports what it does. It costs a
+ * loop nothing until a server asks.
+ */
+final class Shedder {
+
+	private final EventLoop loop;
+
+	private final LoopCounters counters;
+
+	private final SheddingLog log;
+
+	private final boolean enabled;
+
+	private final SheddingRule rule;
+
+	private final AtomicLong refused = new AtomicLong();
+
+	private long refusedBeforeStart;
+
+	Shedder(EventLoop loop, LoopCounters counters, GroupSettings.Shedding settings, SheddingLog log) {
+		this.loop = loop;
+		this.counters = counters;
+		this.log = log;
+		this.enabled = settings.enabled();
+		this.rule = new SheddingRule(settings.target().toNanos());
+	}
+
+	boolean shouldRefuse(long lookedAt) {
+		if (!this.enabled) {
+			return false;
+		}
+		boolean wasActive = this.rule.isActive();
+		long now = LoopCounters.now();
+		boolean refuse = this.rule.refuses(now, lookedAt, now - this.counters.busyNanos());
+		if (!wasActive && this.rule.isActive()) {
+			this.refusedBeforeStart = this.refused.get();
+			this.log.started(this.loop);
+			updateLater();
+		}
+		if (refuse) {
+			this.refused.incrementAndGet();
+		}
+		return refuse;
+	}
+
+	/** A timer, so that shedding also ends when requests stop coming. */
+	private void updateLater() {
+		this.loop.schedule(this::update, ExcessLoad.INTERVAL, TimeUnit.NANOSECONDS);
+	}
+
+	private void update() {
+		long now = LoopCounters.now();
+		this.rule.update(now, now - this.counters.busyNanos());
+		if (this.rule.isActive()) {
+			updateLater();
+		}
+		else {
+			this.log.stopped(this.loop, this.refused.get() - this.refusedBeforeStart);
+		}
+	}
+
+	LoopSnapshot.Shedding snapshot() {
+		return new LoopSnapshot.Shedding(this.rule.isActive(), this.refused.get());
+	}
+
+}
