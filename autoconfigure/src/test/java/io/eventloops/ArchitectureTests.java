@@ -66,7 +66,7 @@ class ArchitectureTests {
 	@Test
 	void everyPackageIsNullMarked() {
 		assertThat(SOURCE.getPackage("io.eventloops").getSubpackagesInTree())
-			.filteredOn((found) -> !found.isAnnotatedWith(NullMarked.class))
+			.filteredOn((found) -> !found.getClasses().isEmpty() && !found.isAnnotatedWith(NullMarked.class))
 			.extracting(JavaPackage::getName)
 			.isEmpty();
 	}

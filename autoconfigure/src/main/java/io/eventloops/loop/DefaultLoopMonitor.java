@@ -136,7 +136,7 @@ final class DefaultLoopMonitor implements LoopMonitor, WatchedLoop {
 
 	@Override
 	public void forEachChannel(ObjLongConsumer<Channel> action) {
-		this.loop.io.forEachChannel(action);
+		this.loop.io.forEachChannel((channel, handle) -> action.accept(channel, handle.takeNewEvents()));
 	}
 
 	boolean isStalled() {

@@ -4,7 +4,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.function.ObjLongConsumer;
+import java.util.function.BiConsumer;
 
 import io.eventloops.internal.RepeatedWarning;
 import io.eventloops.internal.selector.SelectorIoHandler;
@@ -191,11 +191,11 @@ final class LoopIoHandler implements IoHandler, HandleListener {
 		return this.handles.size();
 	}
 
-	void forEachChannel(ObjLongConsumer<Channel> action) {
+	void forEachChannel(BiConsumer<Channel, TrackedHandle> action) {
 		for (TrackedHandle handle : this.handles) {
 			Channel channel = handle.channel();
 			if (channel != null) {
-				action.accept(channel, handle.events());
+				action.accept(channel, handle);
 			}
 		}
 	}

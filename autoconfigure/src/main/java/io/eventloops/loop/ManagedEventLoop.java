@@ -81,10 +81,7 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 	protected void run() {
 		this.thread = Thread.currentThread();
 		try {
-			this.turn.reset();
-			while (!runTurn()) {
-				// Until the shutdown is confirmed.
-			}
+			runTurns();
 		}
 		catch (Throwable ex) {
 			// The error itself is kept, since there may be no memory to describe it.
@@ -99,16 +96,27 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 		}
 	}
 
-	/** Returns whether it was the last. */
-	private boolean runTurn() {
-		try {
-			this.turn.run();
-			return isShuttingDown() && closeChannelsAndConfirmShutdown();
-		}
-		catch (OutOfMemoryError ex) {
-			this.turn.reset();
-			this.outOfMemory.occurred("ran out of memory, and goes on", ex);
-			return false;
+	private void runTurns() {
+		OutOfMemoryError unreported = null;
+		while (true) {
+			try {
+				// Nothing happens in the catch block, since even a log message needs
+				// memory.
+				OutOfMemoryError error = unreported;
+				unreported = null;
+				this.turn.reset();
+				if (error != null) {
+					this.outOfMemory.occurred("ran out of memory, and goes on", error);
+				}
+				do {
+					this.turn.run();
+				}
+				while (!isShuttingDown() || !closeChannelsAndConfirmShutdown());
+				return;
+			}
+			catch (OutOfMemoryError ex) {
+				unreported = ex;
+			}
 		}
 	}
 
@@ -269,7 +277,7 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 	@Override
 	public Iterator<Channel> registeredChannelsIterator() {
 		List<Channel> channels = new ArrayList<>();
-		this.io.forEachChannel((channel, events) -> channels.add(channel));
+		this.io.forEachChannel((channel, handle) -> channels.add(channel));
 		return List.copyOf(channels).iterator();
 	}
 

@@ -24,8 +24,11 @@ final class BlockHoundScenario {
 	public static void main(String[] args) throws Exception {
 		List<String> calls = new CopyOnWriteArrayList<>();
 		AtomicBoolean deliberate = new AtomicBoolean();
-		BlockHound.builder().loadIntegrations().blockingMethodCallback((method) -> calls.add(deliberate.get()
-				? "the deliberate one" : method + " at " + Arrays.toString(new Throwable().getStackTrace()))).install();
+		BlockHound.builder()
+			.loadIntegrations()
+			.blockingMethodCallback((method) -> calls.add(deliberate.get() ? "the deliberate one"
+					: method + " at " + Arrays.toString(new Throwable().getStackTrace())))
+			.install();
 		Contender contender = LoopContractTests.forkedContender();
 		contender.start().close();
 		try (Contender.Running running = contender.start()) {

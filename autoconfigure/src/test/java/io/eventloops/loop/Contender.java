@@ -22,8 +22,10 @@ record Contender(boolean ours, Transport transport) {
 
 	/** Opens a group of one loop, with default settings. */
 	Running start() {
-		return new Running(this.ours ? OneLoop.builder().threads(1).build(this.transport)
-				: new MultiThreadIoEventLoopGroup(1, TestTransports.nettysHandler(this.transport)), this.transport);
+		return new Running(
+				this.ours ? OneLoop.builder().threads(1).build(this.transport)
+						: new MultiThreadIoEventLoopGroup(1, TestTransports.nettysHandler(this.transport)),
+				this.transport);
 	}
 
 	record Running(EventLoopGroup group, Transport transport) implements AutoCloseable {

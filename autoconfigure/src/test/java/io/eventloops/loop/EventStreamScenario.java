@@ -32,7 +32,8 @@ final class EventStreamScenario {
 
 	private static final int CONNECTIONS = 10;
 
-	private static final int ROUNDS = 10;
+	/** Within the 128 events that Reactor asks for before any write has completed. */
+	private static final int ROUNDS = 2;
 
 	private EventStreamScenario() {
 	}
@@ -44,7 +45,8 @@ final class EventStreamScenario {
 		ExecutorService producer = Executors.newSingleThreadExecutor();
 		Runnable busy = () -> {
 			unwritten.addAndGet(5);
-			CompletableFuture.runAsync(() -> IntStream.range(0, 5).forEach((i) -> stream.join().next("data\n")), producer)
+			CompletableFuture
+				.runAsync(() -> IntStream.range(0, 5).forEach((i) -> stream.join().next("data\n")), producer)
 				.join();
 			running.loop().executeAfterEventLoopIteration(() -> lateTurns.addAndGet((unwritten.get() > 0) ? 1 : 0));
 		};
@@ -52,9 +54,10 @@ final class EventStreamScenario {
 			.host("127.0.0.1")
 			.runOn((useNative) -> running.group())
 			.route((routes) -> routes.get("/busy", (in, out) -> Mono.fromRunnable(busy).then(out.send()))
-				.get("/events", (in, out) -> out.sse()
-					.withConnection((connection) -> connection.addHandlerLast(counting(unwritten)))
-					.sendString(Flux.create(stream::complete))))
+				.get("/events",
+						(in, out) -> out.sse()
+							.withConnection((connection) -> connection.addHandlerLast(counting(unwritten)))
+							.sendString(Flux.create(stream::complete))))
 			.bindNow();
 		List<Socket> sockets = new ArrayList<>();
 		try (Socket listener = new Socket("127.0.0.1", server.port())) {

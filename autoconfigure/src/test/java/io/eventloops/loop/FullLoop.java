@@ -62,7 +62,8 @@ final class FullLoop implements AutoCloseable {
 		if (task != null) {
 			task.run();
 		}
-		// The first runs take no time, as sockets wait until the loop has cut these chains.
+		// The first runs take no time, as sockets wait until the loop has cut these
+		// chains.
 		OneLoop.work(Duration.ofNanos((++this.fills > 2 * MAX * 65_536) ? 20_000 : 0));
 	}
 

@@ -95,7 +95,8 @@ class FullQueueReactorTests {
 		this.full.call(() -> waiting.cancel(true) && holding.cancel(true));
 		assertThat(behind.get()).isEqualTo("one");
 		for (int i = 0; i < 50; i++) {
-			// Never answered, so that its cancel cannot come after the connection has moved on.
+			// Never answered, so that its cancel cannot come after the connection has
+			// moved on.
 			Future<String> racing = get("/hang");
 			this.full.call(() -> racing.cancel(true));
 			assertThat(get("/one").get()).isEqualTo("one");

@@ -36,7 +36,8 @@ class JavaAgentTests {
 						"-Dotel.logs.exporter=none",
 						"-Dotel.instrumentation.methods.include=" + Traced.class.getName() + "[inSpan]"));
 		assertThat(output).contains("the agent wraps tasks: true", "on Netty's loop: 200 lines");
-		TestTransports.available().forEach((transport) -> assertThat(output).contains("on " + transport + ": 200 lines"));
+		TestTransports.available()
+			.forEach((transport) -> assertThat(output).contains("on " + transport + ": 200 lines"));
 	}
 
 	static final class Traced {
@@ -54,7 +55,8 @@ class JavaAgentTests {
 				System.out.println("on Netty's loop: " + stream(netty) + " lines");
 			}
 			for (Transport transport : TestTransports.available().toList()) {
-				// It checks at its start and its end that the application's task is refused.
+				// It checks at its start and its end that the application's task is
+				// refused.
 				try (FullLoop full = new FullLoop(FullLoop.Caller.OUTSIDE, transport)) {
 					System.out.println("on " + transport + ": " + stream(full) + " lines");
 				}

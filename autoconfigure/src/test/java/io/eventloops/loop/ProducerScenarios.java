@@ -31,8 +31,9 @@ final class ProducerScenarios {
 	}
 
 	/**
-	 * Calls each way in at every depth near the end of the stack. The loop is held, so that
-	 * it needs no wake-up: an overflow inside that of Netty's native handlers is theirs.
+	 * Calls each way in at every depth near the end of the stack. The loop is held, so
+	 * that it needs no wake-up: an overflow inside that of Netty's native handlers is
+	 * theirs.
 	 */
 	static String overflowTheStack(Contender.Running running) throws Exception {
 		SingleThreadEventLoop loop = running.loop();

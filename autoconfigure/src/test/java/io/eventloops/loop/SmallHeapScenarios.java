@@ -32,7 +32,8 @@ final class SmallHeapScenarios {
 				EventLoop loop = running.loop();
 				AtomicInteger ticks = new AtomicInteger();
 				loop.scheduleWithFixedDelay(ticks::incrementAndGet, 0, 1, TimeUnit.MILLISECONDS);
-				// A class whose initializer runs out of memory is lost for good, on any loop.
+				// A class whose initializer runs out of memory is lost for good, on any
+				// loop.
 				server.echo("warm");
 				loop.execute(() -> {
 					throw new IllegalStateException("warm");
@@ -41,7 +42,8 @@ final class SmallHeapScenarios {
 				press(loop, socket.getOutputStream());
 				int before = ticks.get();
 				eventually().until(() -> ticks.get() > before + 1);
-				System.out.println("afterwards: " + server.echo("ping") + ", " + loop.submit(() -> "task").get() + ", timer");
+				System.out
+					.println("afterwards: " + server.echo("ping") + ", " + loop.submit(() -> "task").get() + ", timer");
 			}
 		}
 

@@ -32,7 +32,9 @@ final class TurnScenarios {
 	private TurnScenarios() {
 	}
 
-	/** Every read has another thread queue more than a slice of tasks, and sets a timer. */
+	/**
+	 * Every read has another thread queue more than a slice of tasks, and sets a timer.
+	 */
 	static String workBesideBusySockets(Contender.Running running) throws Exception {
 		int connections = 10;
 		int readsEach = 20;
@@ -105,7 +107,9 @@ final class TurnScenarios {
 		}
 	}
 
-	/** The end of input, which closes the channel, arrives during the chain's first task. */
+	/**
+	 * The end of input, which closes the channel, arrives during the chain's first task.
+	 */
 	static String halfCloseDuringAChain(Contender.Running running, Start start, int tasks) throws Exception {
 		CompletableFuture<Runnable> firstTask = new CompletableFuture<>();
 		CompletableFuture<Channel> accepted = new CompletableFuture<>();
@@ -119,8 +123,8 @@ final class TurnScenarios {
 			firstTask.complete(() -> {
 				halfClose(socket);
 				OneLoop.work(Duration.ofMillis(1));
-				chain(loop, tasks - 1,
-						() -> accepted.join().writeAndFlush(Unpooled.copiedBuffer("answer", StandardCharsets.US_ASCII)));
+				chain(loop, tasks - 1, () -> accepted.join()
+					.writeAndFlush(Unpooled.copiedBuffer("answer", StandardCharsets.US_ASCII)));
 			});
 			send(socket, 1);
 			accepted.get();

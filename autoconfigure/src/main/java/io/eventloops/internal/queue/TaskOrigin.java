@@ -64,7 +64,9 @@ public final class TaskOrigin {
 					.anyMatch((caller) -> isLibrary(caller.getDeclaringClass())));
 	}
 
-	/** An executor's own methods pass on their caller's task, except to register a handle. */
+	/**
+	 * An executor's own methods pass on their caller's task, except to register a handle.
+	 */
 	private static boolean isHandOver(StackWalker.StackFrame frame) {
 		return EventExecutorGroup.class.isAssignableFrom(frame.getDeclaringClass())
 				&& !frame.getMethodName().equals("register");

@@ -7,7 +7,6 @@ import java.nio.channels.Selector;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.stream.IntStream;
 
-import io.eventloops.internal.RepeatedWarning;
 import io.netty.channel.IoOps;
 import io.netty.channel.IoRegistration;
 import io.netty.channel.nio.NioIoEvent;
@@ -15,6 +14,7 @@ import io.netty.channel.nio.NioIoHandle;
 import io.netty.channel.nio.NioIoOps;
 import io.netty.util.internal.logging.InternalLogger;
 import io.netty.util.internal.logging.InternalLoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One handle's tie to a selector. It is the attachment of its key and outlives that key
@@ -91,17 +91,18 @@ final class KeyRegistration implements IoRegistration {
 		}
 	}
 
-	void moveTo(Selector selector, RepeatedWarning refused) {
+	/** Returns the error if the handle was alive and had to be closed. */
+	@Nullable Throwable moveTo(Selector selector) {
 		// Its place in the old array is gone. The new selector reports the events again.
 		this.pendingOps = 0;
 		try {
 			this.key = this.handle.selectableChannel().register(selector, this.key.interestOps(), this);
+			return null;
 		}
 		catch (IOException | RuntimeException | OutOfMemoryError ex) {
-			if (isValid()) {
-				refused.occurred("closing a channel that the rebuilt selector refused", ex);
-			}
+			boolean alive = isValid();
 			closeUnlessCancelled();
+			return alive ? ex : null;
 		}
 	}
 

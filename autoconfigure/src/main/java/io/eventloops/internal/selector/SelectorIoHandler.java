@@ -97,8 +97,8 @@ public final class SelectorIoHandler implements IoHandler {
 		}
 		catch (IOException | RuntimeException | OutOfMemoryError ex) {
 			// Out of memory, the selector may have dropped a change of interest.
-			this.selectFailed.occurred("select failed", ex);
 			this.policy.wantRebuild();
+			this.selectFailed.occurred("select failed", ex);
 			if (context.canBlock()) {
 				pause();
 			}
@@ -147,16 +147,21 @@ public final class SelectorIoHandler implements IoHandler {
 			replacement = new KeySelector(this.options);
 		}
 		catch (IOException | RuntimeException | OutOfMemoryError ex) {
-			this.rebuildFailed.occurred("could not open a new selector, keeping the old one", ex);
 			this.policy.wantRebuild();
+			this.rebuildFailed.occurred("could not open a new selector, keeping the old one", ex);
 			return;
 		}
 		this.selector = replacement;
 		this.rebuilds.incrementAndGet();
-		for (KeyRegistration registration : registrations) {
-			registration.moveTo(replacement.jdkSelector(), this.rebuildFailed);
+		Throwable refusal = null;
+		for (int i = 0; i < registrations.size(); i++) {
+			Throwable failure = registrations.get(i).moveTo(replacement.jdkSelector());
+			refusal = (failure != null) ? failure : refusal;
 		}
 		close(old);
+		if (refusal != null) {
+			this.rebuildFailed.occurred("closed the channels that the rebuilt selector refused", refusal);
+		}
 	}
 
 	@Override

@@ -24,6 +24,9 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 	/** Plain: other threads read it only for display. */
 	private long events;
 
+	/** For the watchdog's thread only. */
+	private long eventsReported;
+
 	TrackedHandle(IoHandle delegate, HandleListener listener) {
 		this.delegate = delegate;
 		this.listener = listener;
@@ -47,8 +50,10 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 		return (channel != null) ? channel.isOpen() : !isAbandoned();
 	}
 
-	public final long events() {
-		return this.events;
+	public final long takeNewEvents() {
+		long before = this.eventsReported;
+		this.eventsReported = this.events;
+		return this.eventsReported - before;
 	}
 
 	public final @Nullable Channel channel() {

@@ -45,7 +45,7 @@ public interface WatchedLoop {
 
 	/**
 	 * Goes through the registered channels.
-	 * @param action takes each channel and the number of its events so far
+	 * @param action takes each channel and the number of its events since the last call
 	 */
 	void forEachChannel(ObjLongConsumer<Channel> action);
 
