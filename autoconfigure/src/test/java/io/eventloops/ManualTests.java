@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,12 +21,16 @@ import io.eventloops.metrics.EventLoopMetrics;
 import io.eventloops.watchdog.Watchdog;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 /**
  * Keeps the manual and the IDE metadata equal to the product.
@@ -80,9 +85,14 @@ class ManualTests {
 
 	@Test
 	void theDocumentedMetersAreTheRealOnes() throws IOException {
+		// The meters of unmanaged loops exist only once one has been found.
+		EventLoopGroup other = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+		other.submit(() -> "start").syncUninterruptibly();
+		await().until(() -> !this.watchdog.unmanagedPools().isEmpty());
 		MeterRegistry registry = new SimpleMeterRegistry();
 		new EventLoopMetrics(List.of(this.group), this.watchdog).bindTo(registry);
-		assertThat(matches("docs/monitoring.md", "`(eventloops\\.[a-z.]+)`"))
+		other.shutdownGracefully(0, 0, TimeUnit.SECONDS).syncUninterruptibly();
+		assertThat(matches("docs/monitoring.md", "`((?:eventloops|netty\\.eventexecutor)\\.[a-z.]+)`"))
 			.hasSameElementsAs(registry.getMeters().stream().map((meter) -> meter.getId().getName()).toList());
 	}
 
@@ -90,6 +100,18 @@ class ManualTests {
 	void everyFieldOfALoopIsDocumented() throws IOException {
 		assertThat(matches("docs/monitoring.md", "(?m)^\\| `(\\w+)` \\|"))
 			.containsAll(Stream.of(LoopDescriptor.class.getRecordComponents()).map(RecordComponent::getName).toList());
+	}
+
+	@Test
+	void everyRecipeIsCodeThatATestRuns() throws IOException {
+		StringBuilder tested = new StringBuilder();
+		try (Stream<Path> recipes = Files.list(Path.of("src/test/java/io/eventloops/recipes"))) {
+			for (Path recipe : recipes.toList()) {
+				tested.append(Files.readString(recipe));
+			}
+		}
+		assertThat(matches("docs/libraries.md", "(?s)```java(.*?)```")).isNotEmpty()
+			.allSatisfy((code) -> assertThat(tested).containsIgnoringWhitespaces(code));
 	}
 
 	@Test

@@ -24,10 +24,7 @@ public record GroupDescriptor(String transport, Map<String, @Nullable Object> se
 		Map<String, @Nullable Object> settings = SettingKeys.values(group.settings());
 		settings.keySet().removeAll(List.of("name", "transport"));
 		return new GroupDescriptor(group.settings().transport().toString(), settings,
-				group.monitors()
-					.stream()
-					.map((loop) -> LoopDescriptor.of(loop.snapshot(), watchdog.currentStall(loop)))
-					.toList());
+				group.monitors().stream().map((loop) -> LoopDescriptor.of(loop, watchdog)).toList());
 	}
 
 }

@@ -1,15 +1,20 @@
 package io.eventloops.autoconfigure;
 
+import java.util.List;
+
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
 import io.eventloops.autoconfigure.internal.EventLoopGroups;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import reactor.core.scheduler.Schedulers;
 
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
@@ -32,8 +37,8 @@ public final class EventLoopsAutoConfiguration {
 	}
 
 	@Bean
-	static GroupCloser eventLoopsCloser() {
-		return new GroupCloser();
+	static GroupLifecycle eventLoopsLifecycle(ConfigurableApplicationContext context) {
+		return new GroupLifecycle(context);
 	}
 
 	@Bean
@@ -43,11 +48,13 @@ public final class EventLoopsAutoConfiguration {
 
 	@Bean(name = GROUPS_BEAN, destroyMethod = "")
 	@Lazy(false)
-	static EventLoopGroups eventLoopsRegistry(GroupBeanRegistrar registrar, GroupCloser closer,
-			ObjectProvider<Integration> integrations, ObjectProvider<EventLoopGroupCustomizer> customizers) {
-		return closer
+	static EventLoopGroups eventLoopsRegistry(GroupBeanRegistrar registrar, GroupLifecycle lifecycle,
+			ObjectProvider<Integration> integrations, ObjectProvider<EventLoopGroupCustomizer> customizers,
+			BeanFactory beans) {
+		return lifecycle
 			.own(new EventLoopGroups(registrar.settings(), registrar.hasDefaultBean(), integrations.stream().toList(),
-					(builder) -> customizers.orderedStream().forEach((customizer) -> customizer.customize(builder))));
+					(builder) -> customizers.orderedStream().forEach((customizer) -> customizer.customize(builder)),
+					AutoConfigurationPackages.has(beans) ? AutoConfigurationPackages.get(beans) : List.of()));
 	}
 
 	@Configuration(proxyBeanMethods = false)

@@ -40,6 +40,26 @@ class LifecycleTests {
 	}
 
 	@Test
+	void aStoppedContextHoldsNoDescriptorAndAnInjectedGroupServesAfterAStart() {
+		this.runner.withPropertyValues("eventloops.threads=16").run((context) -> {
+			EventLoopGroup group = context.getBean(EventLoopGroup.class);
+			long before = openDescriptors();
+			for (int round = 0; round < 2; round++) {
+				try (EchoServer server = new EchoServer(group)) {
+					for (int i = 0; i < 16; i++) {
+						assertThat(server.echo("hello")).isEqualTo("hello");
+					}
+				}
+				assertThat(openDescriptors()).isGreaterThanOrEqualTo(before + 16);
+				context.stop();
+				// The margin is for what the JDK opens with its first socket.
+				await().untilAsserted(() -> assertThat(openDescriptors()).isLessThanOrEqualTo(before + 1));
+				context.start();
+			}
+		});
+	}
+
+	@Test
 	void aBeanCanUseTheGroupWhileItIsDestroyedEvenWithoutDependingOnIt() {
 		Farewell farewell = new Farewell();
 		this.runner.withBean(Farewell.class, () -> farewell)

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 import io.eventloops.autoconfigure.internal.properties.EventLoopsProperties;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
@@ -14,6 +15,7 @@ import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
+import io.eventloops.watchdog.HoldSettings;
 import io.eventloops.watchdog.Watchdog;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ public final class EventLoopGroups {
 
 	/** No group has a thread or a descriptor yet, so a failure in here leaves none. */
 	public EventLoopGroups(UserSettings settings, boolean withDefault, List<Integration> integrations,
-			Consumer<EventLoopGroupBuilder> customizers) {
+			Consumer<EventLoopGroupBuilder> customizers, List<String> applicationPackages) {
 		this.settings = settings;
 		integrations.forEach((integration) -> this.present.put(integration.kind(), integration));
 		for (IntegrationKind kind : IntegrationKind.values()) {
@@ -61,7 +63,9 @@ public final class EventLoopGroups {
 			}
 		}
 		settings.namedGroups().forEach((name) -> this.groups.computeIfAbsent(name, factory::group));
-		this.watchdog = Watchdog.start(this.groups.values());
+		EventLoopsProperties.Holds holds = settings.properties().holds();
+		this.watchdog = Watchdog.start(this.groups.values(), new HoldSettings(holds.enabled(), holds.threshold(),
+				Stream.concat(holds.packages().stream(), applicationPackages.stream()).toList()));
 		this.shutdown = new GroupShutdown(this.groups.values(), this.watchdog);
 	}
 
