@@ -36,6 +36,13 @@
 			<groupId>io.netty</groupId>
 			<artifactId>netty-handler</artifactId>
 		</dependency>
+		<!-- Boot's starters bring epoll for x86_64 only. -->
+		<dependency>
+			<groupId>io.netty</groupId>
+			<artifactId>netty-transport-native-epoll</artifactId>
+			<classifier>linux-aarch_64</classifier>
+			<scope>runtime</scope>
+		</dependency>
 		<dependency>
 			<groupId>io.micrometer</groupId>
 			<artifactId>micrometer-registry-prometheus</artifactId>
@@ -90,7 +97,7 @@
 					</execution>
 				</executions>
 			</plugin>
-			<!-- These two borrow one test helper, which is too little for a test jar. -->
+			<!-- These two borrow two test helpers, which is too little for a test jar. -->
 			<plugin>
 				<artifactId>maven-resources-plugin</artifactId>
 				<executions>
@@ -106,6 +113,7 @@
 								<resource>
 									<directory>../autoconfigure/src/test/java</directory>
 									<includes>
+										<include>io/eventloops/testing/HeldLoop.java</include>
 										<include>io/eventloops/testing/Programs.java</include>
 									</includes>
 								</resource>
@@ -137,6 +145,19 @@
 					<!-- Failsafe does not heed -DskipTests by itself. -->
 					<skipITs>${skipTests}</skipITs>
 					<classesDirectory>${project.build.outputDirectory}</classesDirectory>
+					<!-- For the page's tests. As test dependencies they would change the benchmark's applications. -->
+					<additionalClasspathDependencies>
+						<dependency>
+							<groupId>org.springframework.boot</groupId>
+							<artifactId>spring-boot-starter-webmvc</artifactId>
+							<version>${spring-boot.version}</version>
+						</dependency>
+						<dependency>
+							<groupId>org.springframework.boot</groupId>
+							<artifactId>spring-boot-starter-security</artifactId>
+							<version>${spring-boot.version}</version>
+						</dependency>
+					</additionalClasspathDependencies>
 					<systemPropertyVariables>
 						<sample.jar>${sample.jar}</sample.jar>
 					</systemPropertyVariables>
@@ -245,12 +266,6 @@
 				<dependency>
 					<groupId>org.springframework.boot</groupId>
 					<artifactId>spring-boot-starter-data-redis-reactive</artifactId>
-					<scope>test</scope>
-				</dependency>
-				<dependency>
-					<groupId>io.netty</groupId>
-					<artifactId>netty-transport-native-epoll</artifactId>
-					<classifier>linux-aarch_64</classifier>
 					<scope>test</scope>
 				</dependency>
 				<dependency>

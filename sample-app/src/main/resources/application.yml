@@ -12,7 +12,7 @@ management:
   endpoints:
     web:
       exposure:
-        include: eventloops, health, metrics, prometheus
+        include: eventloops, eventloopsui, health, metrics, prometheus
   endpoint:
     health:
       show-details: always
@@ -28,7 +28,7 @@ eventloops:
     web:                    # the page and Actuator answer while the server's loops are stalled
       threads: 1
       transport: nio
-    clients:                # the connections of the traffic button
+    clients:                # the clients that the drills start
       threads: 1
   integrations:
     reactor-http:

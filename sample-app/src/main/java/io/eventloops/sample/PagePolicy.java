@@ -18,7 +18,7 @@ final class PagePolicy implements WebFilter {
 	public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
 		exchange.getResponse()
 			.getHeaders()
-			.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+			.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'self'");
 		return chain.filter(exchange);
 	}
 

@@ -1,5 +1,6 @@
 package io.eventloops.sample;
 
+import java.net.URI;
 import java.nio.file.Path;
 
 import io.eventloops.sample.testing.Browser;
@@ -13,9 +14,12 @@ import org.junit.jupiter.api.io.TempDir;
 import static io.eventloops.sample.testing.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
+/**
+ * The sample's drills, as the starter's page shows them in the frame below the buttons.
+ */
 class LiveViewIT {
 
-	private static final String SERVER_LOOPS = "tbody[data-key=default] .loop";
+	private static final String SERVER = ".group[data-key=default]";
 
 	@TempDir
 	static Path profile;
@@ -34,93 +38,81 @@ class LiveViewIT {
 
 	@BeforeEach
 	void openThePage() throws Exception {
-		browser.open(sample.uri("/"));
-		patiently().until(() -> browser.texts("#connection").contains("Live"));
+		open(sample.uri("/"));
 	}
 
 	@Test
-	void drawsEachLoopWithItsModeAndThreePlotsFromItsOwnFilesAlone() throws Exception {
-		assertThat(browser.texts(SERVER_LOOPS + " .name")).containsExactly("eventloop-default-0", "eventloop-default-1",
-				"eventloop-default-2", "eventloop-default-3");
-		assertThat(browser.texts(SERVER_LOOPS + " .mode")).containsOnly("instrumented");
-		assertThat(browser.texts(SERVER_LOOPS + " polyline[points]")).hasSize(12);
-		assertThat(browser.texts(".group .name")).contains("default", "web", "clients");
-		assertThat(browser.run("return performance.getEntriesByType('resource').map((file) => file.name)")).isNotEmpty()
-			.allSatisfy((file) -> assertThat(file.asString()).startsWith(sample.uri("/").toString()));
-		assertThat(browser.complaints()).isEmpty();
+	void aShortHoldIsShownWithItsLineAndItsRoute() throws Exception {
+		press("hold");
+		browser.awaitShown("#holds [data-key*=queryPrice]", "HoldDrill.queryPrice", "HoldDrill.java:",
+				"GET /prices/{id}", "sleeping", "Thread.sleep", "on web");
 	}
 
 	@Test
-	void showsAStallWhileItLastsAndThenKeepsItsStack() throws Exception {
-		pressUntilSeen("stall", "return document.querySelector('.ongoing') !== null"
-				+ " && document.querySelector('.loop[data-state=stalled]') !== null");
-		patiently().until(() -> browser.texts(".ongoing").isEmpty() && !browser.texts("#stalls .frame").isEmpty());
-		assertThat(browser.texts("#stalls .frame")).anyMatch((frame) -> frame.contains("StallDrill.blockTheLoop"));
-		assertThat(browser.texts("#stalls .stack")).anyMatch((stack) -> stack.contains("java.lang.Thread.sleep"));
-		browser.click("#stalls summary");
-		String drawn = plot();
-		patiently().until(() -> !plot().equals(drawn));
-		assertThat(browser.texts("#stalls details[open]")).hasSize(1);
+	void aStallIsShownWithItsLine() throws Exception {
+		press("stall");
+		browser.awaitShown("#stalls", "StallDrill.blockTheLoop", "1 stall here");
 	}
 
 	@Test
-	void showsTheQueueOfAFloodedLoop() {
-		pressUntilSeen("flood", "return [...document.querySelectorAll('td[data-measure=pendingTasks] .number')]"
-				+ ".some((depth) => depth.textContent.replace(',', '') >= 5000)");
+	void aFloodShowsItsLimitsWaitsAndRefusalsAndSaysHowItEnded() throws Exception {
+		press("flood");
+		browser.awaitShown(SERVER + " .limits", "High-water mark 20,000", "max 50,000");
+		patiently().untilAsserted(
+				() -> assertThat(browser.shown(SERVER)).containsPattern("[1-9][\\d,]* waits? · [1-9][\\d,]* refused"));
+		assertThat(browser.texts(SERVER + " [data-key=pendingTasks] .limit[d^=M]")).as("lines at the limits")
+			.hasSize(4);
+		browser.leaveFrame();
+		browser.awaitShown("#notice", "tasks were refused");
 	}
 
 	@Test
-	void showsTheConnectionsOfTheTrafficButtonAndDisablesItMeanwhile() throws Exception {
-		long events = sample.total("/readyKeys");
-		browser.click("[data-drill=traffic]");
-		patiently().until(() -> browser.texts("tbody[data-key=clients] .channels").contains("16"));
-		patiently().until(() -> browser.texts("[data-drill=traffic]:disabled").size() == 1);
-		patiently().until(() -> sample.total("/readyKeys") > events + 200);
+	void trafficShowsItsConnectionsAndKeepsItsButtonBusy() throws Exception {
+		press("traffic");
+		browser.awaitShown(SERVER, "working");
+		browser.click(SERVER + " summary");
+		browser.awaitShown(SERVER + " .connections", "127.0.0.1:" + sample.port(), "events/s");
+		browser.leaveFrame();
+		assertThat(browser.texts("[data-drill=traffic][aria-disabled=true]")).hasSize(1);
 	}
 
 	@Test
-	void namesAndFramesStayText() throws Exception {
-		String markup = "<img src=icon.svg class=injected>\"'";
-		answerWith("""
-				const text = arguments[0];
-				const stall = { loop: text, frame: text, millis: 1, lock: text, lockOwner: text, stack: [text] };
-				const loop = { name: text, state: 'stalled', selector: { mode: text, reason: text }, channels: 0,
-					utilization: 0, lagMillis: 0, pendingTasks: 0, stall };
-				return Response.json({ groups: { [text]: { transport: text, loops: [loop] } },
-					integrations: { [text]: { group: text } },
-					stalls: [{ frame: text, count: 1, totalMillis: 1, longestMillis: 1, last: stall }] });
-				""", markup);
-		patiently().until(() -> browser.texts(".group .name").contains(markup));
-		assertThat(browser.texts(".name, .mode, .frame, .stack")).hasSize(9).containsOnly(markup);
-		assertThat(browser.texts(".injected")).isEmpty();
+	void anOutageIsShownAndLeavesAGapButNoNoticeAndNoBusyButton() throws Exception {
+		URI page;
+		try (RunningSample first = RunningSample.start()) {
+			page = first.uri("/");
+			open(page);
+			press("traffic");
+		}
+		browser.awaitShown("#connection", "Disconnected");
+		assertThat(browser.shown("#outage")).containsPattern("What you see is from \\d\\d:\\d\\d:\\d\\d");
+		assertThat(browser.shown("#verdict")).isEqualTo("Health was UP");
+		press("stall");
+		browser.leaveFrame();
+		browser.awaitShown("#notice", "does not answer");
+		try (RunningSample second = RunningSample.startOn(page.getPort())) {
+			assertThat(second.uri("/")).isEqualTo(page);
+			patiently().until(() -> browser.texts("#notice").contains(""));
+			assertThat(browser.texts("[aria-disabled=true]")).isEmpty();
+			browser.enterFrame();
+			browser.awaitShown("#connection", "Live");
+			assertThat(browser.shown("#outage")).isEmpty();
+			assertThat(browser.run("return document.querySelector('.curve').getAttribute('d')").asString())
+				.as("a curve in separate pieces")
+				.matches("M.+M.+");
+		}
 	}
 
-	@Test
-	void saysSoWhileTheEndpointFailsAndThenCarriesOn() throws Exception {
-		answerWith("return new Response('', { status: 503 });");
-		patiently().until(() -> browser.texts("#connection").get(0).contains("503"));
-		browser.run("window.fetch = window.realFetch");
-		patiently().until(() -> browser.texts("#connection").contains("Live"));
+	private static void open(URI page) throws Exception {
+		browser.open(page);
+		browser.enterFrame();
+		browser.awaitShown("#connection", "Live");
 	}
 
-	private static void answerWith(String body, Object... arguments) throws Exception {
-		browser.run("window.realFetch = window.fetch; window.fetch = async (path) => {"
-				+ " if (path === 'drills') { return Response.json([]); } " + body + " };", arguments);
-	}
-
-	/** A starved browser can miss a drill of a few seconds, so it gets another. */
-	private static void pressUntilSeen(String drill, String seen) {
-		patiently().until(() -> {
-			if (browser.run(seen).asBoolean()) {
-				return true;
-			}
-			browser.click("[data-drill=" + drill + "]");
-			return false;
-		});
-	}
-
-	private static String plot() throws Exception {
-		return browser.run("return document.querySelector('polyline').getAttribute('points')").asString();
+	private static void press(String drill) throws Exception {
+		browser.leaveFrame();
+		browser.click("[data-drill=" + drill + "]");
+		browser.enterFrame();
 	}
 
 }

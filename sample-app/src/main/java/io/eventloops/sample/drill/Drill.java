@@ -8,8 +8,9 @@ interface Drill {
 
 	/**
 	 * Runs the drill to its end, on a thread that may block.
+	 * @return what happened, as a sentence
 	 * @throws InterruptedException if the application stops first
 	 */
-	void run() throws InterruptedException;
+	String run() throws InterruptedException;
 
 }

@@ -1,7 +1,6 @@
 package io.eventloops.sample.drill;
 
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,7 +30,7 @@ final class DrillController {
 
 	private final Map<String, Drill> drills;
 
-	private final Set<String> running = ConcurrentHashMap.newKeySet();
+	private final Map<String, Status> statuses = new ConcurrentHashMap<>();
 
 	private final ExecutorService threads = Executors.newCachedThreadPool(new CustomizableThreadFactory("drill-"));
 
@@ -40,8 +39,8 @@ final class DrillController {
 	}
 
 	@GetMapping("/drills")
-	Set<String> running() {
-		return Set.copyOf(this.running);
+	Map<String, Status> statuses() {
+		return Map.copyOf(this.statuses);
 	}
 
 	@PostMapping("/drills/{name}")
@@ -53,7 +52,7 @@ final class DrillController {
 		if (drill == null) {
 			return ResponseEntity.notFound().build();
 		}
-		if (!this.running.add(name)) {
+		if (Status.RUNNING.equals(this.statuses.put(name, Status.RUNNING))) {
 			return ResponseEntity.status(HttpStatus.CONFLICT).build();
 		}
 		this.threads.execute(() -> run(name, drill));
@@ -72,23 +71,37 @@ final class DrillController {
 	}
 
 	private void run(String name, Drill drill) {
+		String outcome = "The " + name + " drill ended early.";
 		try {
-			drill.run();
+			outcome = drill.run();
 		}
 		catch (InterruptedException ex) {
 			Thread.currentThread().interrupt();
 		}
 		catch (Exception ex) {
-			logger.warn("The " + name + " drill ended early: " + ex);
+			outcome = "The " + name + " drill ended early: " + ex;
+			logger.warn(outcome);
 		}
 		finally {
-			this.running.remove(name);
+			this.statuses.put(name, new Status(false, outcome));
 		}
 	}
 
 	@EventListener(ContextClosedEvent.class)
 	void stopAll() {
 		this.threads.shutdownNow();
+	}
+
+	/**
+	 * A drill that has been started.
+	 *
+	 * @param running whether it is still running
+	 * @param outcome what happened, once it has ended
+	 */
+	record Status(boolean running, String outcome) {
+
+		static final Status RUNNING = new Status(true, "");
+
 	}
 
 }

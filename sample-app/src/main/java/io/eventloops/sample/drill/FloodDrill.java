@@ -1,46 +1,59 @@
 package io.eventloops.sample.drill;
 
 import java.time.Duration;
+import java.util.concurrent.RejectedExecutionException;
 
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 
+import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.stereotype.Component;
 
 /**
- * Hands one loop short tasks faster than it can run them. The queue climbs to the
- * high-water mark, where the producer is slowed.
+ * Hands one loop short tasks faster than it can run them. A plain thread is slowed at the
+ * high-water mark. Another loop may not wait, so it takes the queue on to the maximum and
+ * is refused there.
  */
 @Component("flood")
 final class FloodDrill implements Drill {
 
-	private static final Duration LENGTH = Duration.ofSeconds(3);
-
 	private static final Duration TASK_TIME = Duration.ofNanos(25_000);
 
-	private static final int MAX_TASKS = 150_000;
+	private static final Duration FROM_A_THREAD = Duration.ofSeconds(2);
+
+	private static final Duration FROM_A_LOOP = Duration.ofMillis(500);
+
+	private static final int MOST_TASKS = 100_000;
 
 	private final EventLoopGroup group;
 
-	FloodDrill(EventLoopGroup group) {
+	private final EventLoopGroup clients;
+
+	FloodDrill(EventLoopGroup group, @Qualifier("clients") EventLoopGroup clients) {
 		this.group = group;
+		this.clients = clients;
 	}
 
 	@Override
-	public void run() throws InterruptedException {
+	public String run() throws InterruptedException {
 		EventLoop loop = this.group.next();
-		long start = System.nanoTime();
-		for (int i = 1; i < MAX_TASKS && System.nanoTime() - start < LENGTH.toNanos(); i++) {
-			loop.execute(FloodDrill::work);
-		}
-		loop.submit(FloodDrill::work).sync();
+		int refused = flood(loop, FROM_A_THREAD);
+		refused += this.clients.submit(() -> flood(loop, FROM_A_LOOP)).sync().getNow();
+		return "The flood of " + loop + " is over: " + refused + " tasks were refused.";
 	}
 
-	private static void work() {
+	private static int flood(EventLoop loop, Duration length) {
+		int refused = 0;
 		long start = System.nanoTime();
-		while (System.nanoTime() - start < TASK_TIME.toNanos()) {
-			Thread.onSpinWait();
+		for (int i = 0; i < MOST_TASKS && System.nanoTime() - start < length.toNanos(); i++) {
+			try {
+				loop.execute(() -> Work.compute(TASK_TIME));
+			}
+			catch (RejectedExecutionException ex) {
+				refused++;
+			}
 		}
+		return refused;
 	}
 
 }

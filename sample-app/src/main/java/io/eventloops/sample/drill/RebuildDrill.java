@@ -18,12 +18,13 @@ final class RebuildDrill implements Drill {
 	}
 
 	@Override
-	public void run() throws InterruptedException {
+	public String run() throws InterruptedException {
 		this.group.rebuildSelectors();
 		for (EventExecutor loop : this.group) {
 			// Tasks run in order, so this one ends after the rebuild.
 			loop.submit(() -> true).sync();
 		}
+		return "The server's loops are on new selectors.";
 	}
 
 }

@@ -21,13 +21,13 @@ final class StallDrill implements Drill {
 	}
 
 	@Override
-	public void run() throws InterruptedException {
-		this.group.submit(StallDrill::blockTheLoop).sync();
+	public String run() throws InterruptedException {
+		return this.group.submit(StallDrill::blockTheLoop).sync().getNow();
 	}
 
-	private static boolean blockTheLoop() throws InterruptedException {
+	private static String blockTheLoop() throws InterruptedException {
 		Thread.sleep(LENGTH.toMillis());
-		return true;
+		return Thread.currentThread().getName() + " slept for " + LENGTH.toSeconds() + " s.";
 	}
 
 }

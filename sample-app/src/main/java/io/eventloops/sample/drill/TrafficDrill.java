@@ -46,7 +46,7 @@ final class TrafficDrill implements Drill {
 	}
 
 	@Override
-	public void run() throws InterruptedException {
+	public String run() throws InterruptedException {
 		ChannelGroup clients = new DefaultChannelGroup(ImmediateEventExecutor.INSTANCE);
 		Bootstrap bootstrap = new Bootstrap().group(this.group).channel(NioSocketChannel.class);
 		try {
@@ -54,6 +54,7 @@ final class TrafficDrill implements Drill {
 				clients.add(bootstrap.handler(new Client()).connect(this.server.address()).sync().channel());
 			}
 			Thread.sleep(LENGTH.toMillis());
+			return clients.size() + " clients published for " + LENGTH.toSeconds() + " s.";
 		}
 		finally {
 			clients.close();

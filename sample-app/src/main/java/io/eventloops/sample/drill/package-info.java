@@ -1,6 +1,6 @@
 /**
- * Bounded trouble to watch in the live view: traffic, a stall, a task flood and a
- * rebuild.
+ * Bounded trouble to watch in the live view: traffic, short holds, a stall, a task flood,
+ * too many requests and a rebuild.
  */
 @NullMarked
 package io.eventloops.sample.drill;

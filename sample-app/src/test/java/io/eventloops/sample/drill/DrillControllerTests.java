@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 
+import io.eventloops.sample.drill.DrillController.Status;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ class DrillControllerTests {
 	private final DrillController controller = new DrillController(Map.of("held", () -> {
 		this.runs.incrementAndGet();
 		this.finish.acquire();
+		return "Held.";
 	}, "broken", () -> {
 		throw new IllegalStateException("broken on purpose");
 	}));
@@ -34,7 +36,7 @@ class DrillControllerTests {
 	@AfterEach
 	void stoppingEndsRunningDrills() {
 		this.controller.stopAll();
-		patiently().until(() -> this.controller.running().isEmpty());
+		awaitTheEnd();
 	}
 
 	@Test
@@ -44,15 +46,17 @@ class DrillControllerTests {
 			press("localhost", "held").isEqualTo(409);
 		}
 		this.finish.release();
-		patiently().until(() -> this.controller.running().isEmpty());
+		awaitTheEnd();
 		assertThat(this.runs).hasValue(1);
+		assertThat(this.controller.statuses()).containsEntry("held", new Status(false, "Held."));
 		press("localhost", "held").isAccepted();
 	}
 
 	@Test
-	void aDrillThatFailsCanBeStartedAgain() {
+	void aDrillThatFailsSaysWhyAndCanBeStartedAgain() {
 		press("localhost", "broken").isAccepted();
-		patiently().until(() -> this.controller.running().isEmpty());
+		awaitTheEnd();
+		assertThat(this.controller.statuses().values()).singleElement().asString().contains("broken on purpose");
 		press("localhost", "broken").isAccepted();
 	}
 
@@ -76,12 +80,16 @@ class DrillControllerTests {
 			.expectHeader()
 			.doesNotExist("Access-Control-Allow-Origin");
 		press("other.invalid", "held").isForbidden();
-		assertThat(this.controller.running()).isEmpty();
+		assertThat(this.controller.statuses()).isEmpty();
 	}
 
 	@Test
 	void anUnknownDrillIsNotFound() {
 		press("localhost", "missing").isNotFound();
+	}
+
+	private void awaitTheEnd() {
+		patiently().until(() -> !this.controller.statuses().containsValue(Status.RUNNING));
 	}
 
 	private StatusAssertions press(String host, String drill) {

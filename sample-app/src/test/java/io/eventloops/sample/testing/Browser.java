@@ -24,6 +24,8 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 public final class Browser implements AutoCloseable {
 
+	public static final String ENTER = "\uE007";
+
 	private static final List<String> FLAGS = List.of("--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
 			"--disable-background-networking", "--disable-component-update", "--disable-sync",
 			"--disable-dev-shm-usage", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -58,8 +60,45 @@ public final class Browser implements AutoCloseable {
 	}
 
 	public void click(String selector) throws IOException, InterruptedException {
+		post(element(selector) + "/click", Map.of());
+	}
+
+	/** Gives an element the focus and types, with {@link #ENTER} for that key. */
+	public void type(String selector, String keys) throws IOException, InterruptedException {
+		post(element(selector) + "/value", Map.of("text", keys));
+	}
+
+	private String element(String selector) throws IOException, InterruptedException {
 		JsonNode element = post(this.session + "/element", Map.of("using", "css selector", "value", selector));
-		post(this.session + "/element/" + element.iterator().next().asString() + "/click", Map.of());
+		return this.session + "/element/" + element.iterator().next().asString();
+	}
+
+	/** Directs what follows to the page's first frame. */
+	public void enterFrame() throws IOException, InterruptedException {
+		post(this.session + "/frame", Map.of("id", 0));
+	}
+
+	public void leaveFrame() throws IOException, InterruptedException {
+		post(this.session + "/frame/parent", Map.of());
+	}
+
+	public void resize(int width, int height) throws IOException, InterruptedException {
+		devTools("Emulation.setDeviceMetricsOverride",
+				Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+	}
+
+	/** Chooses {@code light} or {@code dark}. */
+	public void prefer(String colorScheme) throws IOException, InterruptedException {
+		devTools("Emulation.setEmulatedMedia",
+				Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", colorScheme))));
+	}
+
+	public void forgetCookies() throws IOException, InterruptedException {
+		devTools("Network.clearBrowserCookies", Map.of());
+	}
+
+	private void devTools(String command, Map<String, Object> parameters) throws IOException, InterruptedException {
+		post(this.session + "/goog/cdp/execute", Map.of("cmd", command, "params", parameters));
 	}
 
 	public JsonNode run(String script, Object... arguments) throws IOException, InterruptedException {
@@ -72,6 +111,17 @@ public final class Browser implements AutoCloseable {
 			.valueStream()
 			.map(JsonNode::asString)
 			.toList();
+	}
+
+	/** Returns the text that is shown in the first element that matches, if any. */
+	public String shown(String selector) throws IOException, InterruptedException {
+		return run("const found = document.querySelector(arguments[0]);"
+				+ " return found?.checkVisibility() ? found.innerText.replace(/\\s+/g, ' ') : ''", selector)
+			.asString();
+	}
+
+	public void awaitShown(String selector, String... parts) {
+		Patience.patiently().untilAsserted(() -> assertThat(shown(selector)).as(selector).contains(parts));
 	}
 
 	/** Returns the console's warnings and errors since the last call. */

@@ -8,6 +8,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 import tools.jackson.databind.JsonNode;
@@ -38,6 +39,12 @@ public final class RunningSample implements AutoCloseable {
 
 	public static RunningSample start(String... settings) throws IOException {
 		return new RunningSample(command(QUICK_START, settings));
+	}
+
+	public static RunningSample startOn(int webPort) throws IOException {
+		List<String> command = command(QUICK_START);
+		Collections.replaceAll(command, "--server.port=0", "--server.port=" + webPort);
+		return new RunningSample(command);
 	}
 
 	public static List<String> command(List<String> jvmOptions, String... settings) {
