@@ -24,6 +24,9 @@ eventloops:
     max: 50000
   stall:
     threshold: 500ms
+  shedding:
+    enabled: true
+    exclude: /drills/**
   groups:
     web:                    # the page and Actuator answer while the server's loops are stalled
       threads: 1

@@ -2,6 +2,7 @@ package io.eventloops.sample;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 
 import io.eventloops.sample.testing.Browser;
 import io.eventloops.sample.testing.RunningSample;
@@ -64,6 +65,19 @@ class LiveViewIT {
 			.hasSize(4);
 		browser.leaveFrame();
 		browser.awaitShown("#notice", "tasks were refused");
+	}
+
+	@Test
+	void anOverloadShowsAsSheddingWhileHealthStaysUp() throws Exception {
+		// A starved browser can miss a drill, so it gets another.
+		patiently().pollInterval(Duration.ofMillis(500)).until(() -> {
+			press("overload");
+			return browser.shown("#headline").contains("UP · eventloop-web-0 shedding");
+		});
+		browser.awaitShown("#eventloop-web-0", "shed");
+		browser.leaveFrame();
+		browser.awaitShown("#notice", "calls of /report");
+		assertThat(browser.shown("#notice")).containsPattern("[1-9]\\d* were refused");
 	}
 
 	@Test

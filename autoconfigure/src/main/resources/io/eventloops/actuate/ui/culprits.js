@@ -1,7 +1,7 @@
 // The lists of holds and of stalls. Each row is a line of the application, and opens to its stack.
 
 import { drawLines, drawList, fill, setText } from "./dom.js";
-import { duration, joined, plural, timeOfDay } from "./format.js";
+import { duration, joined, plural, timeOfDay, withoutPackage } from "./format.js";
 import { loopsOf } from "./state.js";
 
 const FIRST_HOLDS = 5;
@@ -17,16 +17,15 @@ allHolds.addEventListener("click", () => {
 	drawHolds({ holds: lastHolds });
 });
 
-// "a.b.Prices.lookUp(Prices.java:41)" is shown as "Prices.lookUp" and "Prices.java:41".
 function split(frame) {
-	const [, method, line] = /([^.(]+\.[^.(]+)\((.*)\)$/.exec(frame) ?? [, frame, ""];
+	const [, method, line] = /^(.*)\((.*)\)$/.exec(withoutPackage(frame)) ?? [, frame, ""];
 	return { ".method": method, ".line": line };
 }
 
 function drawCulprit(row, { frame, route, kind, call, unmanaged, stack }, texts) {
 	fill(row, {
 		...split(frame), ".frame": frame, ".route": route, ".kind": KINDS[kind] ?? kind, ".unmanaged": unmanaged ? "unmanaged" : "",
-		".call": frame.startsWith(`${call}(`) ? "" : call, ...texts,
+		".call": frame.startsWith(`${call}(`) ? "" : withoutPackage(call), ...texts,
 	});
 	drawLines(row.querySelector(".stack"), stack, (item, line) => {
 		setText(item, line);
@@ -61,7 +60,7 @@ export function drawStalls({ groups, unmanagedPools, stalls }) {
 		row.classList.toggle("running", !site);
 		drawCulprit(row, stall, {
 			".place": `on ${stall.loop}`, ".time": duration(stall.millis), ".when": `${site ? "at" : "since"} ${timeOfDay(stall.startedAt)}`,
-			".lock": stall.lock ? `Waiting for ${stall.lock}${stall.lockOwner ? `, held by ${stall.lockOwner}` : ""}` : "",
+			".lock": stall.lock ? `${site ? "Waited" : "Waiting"} for ${stall.lock}${stall.lockOwner ? `, held by ${stall.lockOwner}` : ""}` : "",
 			".more": site ? joined(`${plural(site.count, "stall")} here`, site.count > 1 && `${duration(site.totalMillis)} in total`,
 				site.count > 1 && `longest ${duration(site.longestMillis)}`) : "in progress",
 		});

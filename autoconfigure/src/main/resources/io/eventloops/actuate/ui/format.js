@@ -13,6 +13,9 @@ export function duration(millis) {
 	return millis >= 1000 ? `${(millis / 1000).toFixed(1)} s` : `${+millis.toFixed(millis < 10 ? 1 : 0)} ms`;
 }
 
+// "a.b.Prices.lookUp(Prices.java:41)" becomes "Prices.lookUp(Prices.java:41)".
+export const withoutPackage = (frame) => frame.replace(/^[^\s(]*\.(?=[^.(]+\.[^.(]+(\(|$))/, "");
+
 // In the browser's time zone, with the date unless it is today's.
 export function timeOfDay(instant) {
 	const date = new Date(instant);

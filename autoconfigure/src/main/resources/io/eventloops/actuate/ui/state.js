@@ -1,6 +1,6 @@
 // The endpoint's "idle" and "busy" hold for one instant, so they are replaced by the load of the last second.
 
-import { count, duration } from "./format.js";
+import { count, duration, withoutPackage } from "./format.js";
 
 // Returns a loop's label and tone, and what is wrong with it if anything is.
 export function stateOf(loop, settings) {
@@ -27,6 +27,6 @@ export function stateOf(loop, settings) {
 	return loop.utilization >= 0.005 ? { label: "working", tone: "good" } : { label: "idle", tone: "calm" };
 }
 
-export const describeStall = (stall) => `stalled for ${duration(stall.millis)} in ${stall.frame}`;
+export const describeStall = (stall) => `stalled for ${duration(stall.millis)} in ${withoutPackage(stall.frame)}`;
 
 export const loopsOf = (groups) => Object.values(groups).flatMap((group) => group.loops);
