@@ -26,6 +26,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,10 @@ public abstract class IntegrationContract {
 
 	/** Makes a blocking call and checks its answer. */
 	protected abstract void call(ApplicationContext context);
+
+	protected String stockThreadName() {
+		return kind().toString();
+	}
 
 	protected Transport stockTransport() {
 		return Transport.EPOLL.isAvailable() ? Transport.EPOLL : Transport.NIO;
@@ -194,6 +199,28 @@ public abstract class IntegrationContract {
 	void switchedOffItWorksAsBefore() {
 		runner().withPropertyValues(kind().property("enabled") + "=false")
 			.run((context) -> assertCallsButIsSkipped(context, kind().property("enabled") + " is false"));
+	}
+
+	@Test
+	void whileOnlyObservingItKeepsItsOwnLoopsAndThoseAreWatched() {
+		runner().withPropertyValues("eventloops.observe-only=true").run((context) -> {
+			assertCallsButIsSkipped(context, "eventloops.observe-only is true");
+			assertThat(context.getBean(EventLoopGroups.class).all()).singleElement()
+				.isSameAs(context.getBean(EventLoopGroup.class));
+			await().untilAsserted(() -> assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanaged())
+				.anyMatch((name) -> name.startsWith(stockThreadName())));
+		});
+	}
+
+	@Test
+	void aChildContextLeavesItOnItsParentsGroup() {
+		runner().run((parent) -> {
+			runner().withParent(parent).run((child) -> {
+				assertCallsOn(child, kind().toString());
+				assertThat(group(child)).isSameAs(group(parent));
+			});
+			assertCallsOn(parent, kind().toString());
+		});
 	}
 
 	protected final void assertCallsOn(ApplicationContext context, String group) {

@@ -61,6 +61,11 @@ class MongoIntegrationTests extends IntegrationContract {
 	}
 
 	@Override
+	protected String stockThreadName() {
+		return "multiThreadIoEventLoopGroup";
+	}
+
+	@Override
 	protected Transport stockTransport() {
 		return Transport.NIO;
 	}
@@ -105,7 +110,7 @@ class MongoIntegrationTests extends IntegrationContract {
 				.toList();
 			try (MongoClient other = new ReactiveMongoClientFactory(customizers)
 				.createMongoClient(context.getBean(MongoClientSettings.class))) {
-				assertThat(insertAndCount(other)).startsWith("multiThreadIoEventLoopGroup");
+				assertThat(insertAndCount(other)).startsWith(stockThreadName());
 			}
 			assertCallsOn(context, "mongodb");
 		});
