@@ -56,9 +56,9 @@ public final class Comparison {
 	}
 
 	/** For a setting of the starter that is to act as another one does on stock. */
-	public Comparison equivalentOptions(String onStock, String withStarter) {
+	public Comparison equivalentOptions(String onStock, String... withStarter) {
 		this.stockOptions.add(onStock);
-		this.starterOptions.add(withStarter);
+		this.starterOptions.addAll(List.of(withStarter));
 		return this;
 	}
 

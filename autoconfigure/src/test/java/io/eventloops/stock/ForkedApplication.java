@@ -84,8 +84,13 @@ public final class ForkedApplication implements AutoCloseable {
 		this.process.toHandle().destroy();
 	}
 
+	/** Fails early if {@code main} has thrown and other threads keep the JVM running. */
 	public int awaitExit() throws Exception {
-		assertThat(this.process.waitFor(90, TimeUnit.SECONDS)).as("still running:%n%s", output()).isTrue();
+		for (int second = 0; !this.process.waitFor(1, TimeUnit.SECONDS); second++) {
+			String output = output();
+			assertThat(second < 90 && !output.contains("Exception in thread \"main\"")).as("still running:%n%s", output)
+				.isTrue();
+		}
 		return this.process.exitValue();
 	}
 
