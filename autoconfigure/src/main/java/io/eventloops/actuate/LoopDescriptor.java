@@ -37,22 +37,17 @@ import org.jspecify.annotations.Nullable;
  * @param stalls the stalls so far
  * @param stall the stall that it is in now
  * @param busiestConnections up to three connections, the busiest first
+ * @param shedding whether it refuses requests now, and how many it has refused
  */
 public record LoopDescriptor(String name, String state, @Nullable String failure, @Nullable Selector selector,
 		int channels, long selects, long readyKeys, long wakeups, int pendingTasks, long peakPendingTasks,
 		long completedTasks, long rejectedTasks, long overLimitTasks, long waits, double waitedMillis,
 		double busyMillis, double utilization, double lagMillis, long stalls, @Nullable StallDescriptor stall,
-		List<Connection> busiestConnections) {
+		List<Connection> busiestConnections, LoopSnapshot.Shedding shedding) {
 
 	static LoopDescriptor of(LoopMonitor monitor, Watchdog watchdog) {
-		return of(monitor.snapshot(), watchdog.currentStall(monitor), watchdog.busiestConnections(monitor));
-	}
-
-	static LoopDescriptor of(LoopSnapshot loop, @Nullable Stall stall) {
-		return of(loop, stall, List.of());
-	}
-
-	private static LoopDescriptor of(LoopSnapshot loop, @Nullable Stall stall, List<BusyConnection> connections) {
+		LoopSnapshot loop = monitor.snapshot();
+		Stall stall = watchdog.currentStall(monitor);
 		SelectorStatus selector = loop.selector();
 		LoopSnapshot.Io io = loop.io();
 		LoopSnapshot.Tasks tasks = loop.tasks();
@@ -62,7 +57,7 @@ public record LoopDescriptor(String name, String state, @Nullable String failure
 				io.wakeups(), tasks.pending(), tasks.peak(), tasks.completed(), tasks.rejected(), tasks.overLimit(),
 				tasks.waits(), millis(tasks.waited()), millis(load.busy()), rounded(load.utilization()),
 				millis(load.lag()), load.stalls(), (stall != null) ? StallDescriptor.of(stall) : null,
-				connections.stream().map(Connection::of).toList());
+				watchdog.busiestConnections(monitor).stream().map(Connection::of).toList(), loop.shedding());
 	}
 
 	static double millis(Duration time) {

@@ -33,6 +33,7 @@ final class LoopMeters {
 		bindIo();
 		bindTasks();
 		bindLoad();
+		bindShedding();
 		Timer lag = this.meters.timer("eventloops.lag",
 				"How long a task waits before it runs, sampled at a steady rate", this.tags);
 		watchdog.onLag(this.loop, (nanos) -> lag.record(nanos, TimeUnit.NANOSECONDS));
@@ -79,6 +80,13 @@ final class LoopMeters {
 				(loop) -> loop.snapshot().load().utilization());
 		counter("eventloops.stalls", "Times one task or handler held the loop too long",
 				(loop) -> loop.snapshot().load().stalls());
+	}
+
+	private void bindShedding() {
+		gauge("eventloops.shedding.active", "1 while the loop refuses requests that have waited too long",
+				(loop) -> loop.snapshot().shedding().active() ? 1 : 0);
+		counter("eventloops.shedding.refused", "Requests refused by load shedding",
+				(loop) -> loop.snapshot().shedding().refused());
 	}
 
 	static double pendingTasks(LoopMonitor loop) {
