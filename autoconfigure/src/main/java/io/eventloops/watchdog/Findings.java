@@ -6,8 +6,8 @@ package io.eventloops.watchdog;
  * @param holds the held time
  * @param stalls the stalls that have ended
  * @param log the log
- * @param holdThreshold the nanoseconds from which work is a hold; the largest
- * {@code long} if holds are not recorded
+ * @param holdThreshold the nanoseconds from which work is a hold; {@link Long#MAX_VALUE}
+ * if holds are not recorded
  */
 record Findings(HoldTable holds, StallHistory stalls, FindingsLog log, long holdThreshold) {
 

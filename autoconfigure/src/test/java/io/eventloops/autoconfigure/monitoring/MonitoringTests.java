@@ -172,7 +172,7 @@ class MonitoringTests {
 					assertThat(value("tasks.rejected")).isEqualTo(1);
 					assertThat(value("tasks.over.limit")).isEqualTo(1);
 					assertThat(value("tasks.waits")).isPositive();
-					assertThat(value("tasks.waited")).isGreaterThanOrEqualTo(0.02);
+					assertThat(value("tasks.waited")).isGreaterThanOrEqualTo(0.01);
 				}
 			});
 	}

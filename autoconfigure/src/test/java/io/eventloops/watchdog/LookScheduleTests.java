@@ -1,0 +1,29 @@
+package io.eventloops.watchdog;
+
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class LookScheduleTests {
+
+	private static final long MILLIS = 1_000_000;
+
+	private final LookSchedule schedule = new LookSchedule(1600 * MILLIS, 4 * MILLIS, 0);
+
+	@Test
+	void closeLooksEndSoonAfterOneBusyMoment() {
+		assertThat(this.schedule.interval(0)).isEqualTo(100 * MILLIS);
+		this.schedule.loopWasBusy(0);
+		assertThat(this.schedule.interval(100 * MILLIS)).isEqualTo(2 * MILLIS);
+		assertThat(this.schedule.interval(500 * MILLIS)).isEqualTo(100 * MILLIS);
+	}
+
+	@Test
+	void closeLooksBridgeTheGapsOfWorkThatRecurs() {
+		this.schedule.loopWasBusy(0);
+		this.schedule.loopWasBusy(3000 * MILLIS);
+		assertThat(this.schedule.interval(7000 * MILLIS)).isEqualTo(2 * MILLIS);
+		assertThat(this.schedule.interval(10_000 * MILLIS)).isEqualTo(100 * MILLIS);
+	}
+
+}
