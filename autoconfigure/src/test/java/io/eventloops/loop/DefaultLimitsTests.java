@@ -8,9 +8,12 @@ import java.util.concurrent.TimeUnit;
 
 import io.eventloops.testing.ForkedJvm;
 import io.eventloops.testing.HeldLoop;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,9 +33,10 @@ class DefaultLimitsTests {
 		}
 	}
 
-	@Test
-	void tenSecondsOfWritesToAStalledLoopFitInASmallHeapAndAllArrive() throws Exception {
-		String output = ForkedJvm.run(Writer.class, List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"));
+	@ParameterizedTest(name = "direct buffers: {0}")
+	@ValueSource(booleans = { false, true })
+	void tenSecondsOfWritesToAStalledLoopFitInASmallHeapAndAllArrive(boolean direct) throws Exception {
+		String output = ForkedJvm.run(Writer.class, List.of("-Xmx256m", "-Ddirect=" + direct, "-XX:+ExitOnOutOfMemoryError"));
 		assertThat(output).containsPattern("wrote (\\d{8,}) bytes, the peer read \\1,").contains("0 refused");
 	}
 
@@ -47,7 +51,7 @@ class DefaultLimitsTests {
 				try (HeldLoop held = one.hold()) {
 					long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
 					for (; System.nanoTime() - end < 0; written += 1024) {
-						connection.channel.writeAndFlush(Unpooled.wrappedBuffer(new byte[1024]));
+						connection.channel.writeAndFlush(Boolean.getBoolean("direct") ? ByteBufAllocator.DEFAULT.directBuffer(1024).writeZero(1024) : Unpooled.wrappedBuffer(new byte[1024]));
 					}
 				}
 				connection.channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);

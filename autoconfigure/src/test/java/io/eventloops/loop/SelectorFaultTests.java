@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.FaultySelectors;
@@ -86,6 +87,44 @@ class SelectorFaultTests {
 			this.selectors.inject((selector) -> false);
 			assertThat(EchoServer.echo(socket, "still here")).isEqualTo("still here");
 			assertThat(this.log.containing("WARN eventloop-test-0")).hasSize(2);
+		}
+	}
+
+	@Test
+	void aSelectThatRunsOutOfMemoryCostsNoChannel() throws Exception {
+		try (OneLoop one = new OneLoop(this.builder);
+				EchoServer server = new EchoServer(one.group);
+				Socket socket = server.connect()) {
+			AtomicInteger failures = new AtomicInteger(3);
+			this.selectors.inject((selector) -> {
+				if (failures.getAndDecrement() > 0) {
+					throw new OutOfMemoryError("injected");
+				}
+				return false;
+			});
+			eventually().until(() -> EchoServer.echo(socket, "ping").equals("ping") && failures.get() < 0);
+			assertThat(one.snapshot().failure()).isNull();
+		}
+	}
+
+	@Test
+	void aLoopShowsAsTerminatedThoughThereWasNoMemoryToDescribeItsDeath() throws Exception {
+		try (OneLoop one = new OneLoop(this.builder)) {
+			this.selectors.inject((selector) -> {
+				throw new InternalError() {
+					@Override
+					public String getMessage() {
+						if (one.loop.inEventLoop()) {
+							throw new OutOfMemoryError();
+						}
+						return "injected";
+					}
+				};
+			});
+			one.add(1);
+			one.loop.terminationFuture().await();
+			assertThat(one.monitor.state()).isEqualTo(LoopState.TERMINATED);
+			assertThat(one.snapshot().failure()).endsWith("injected");
 		}
 	}
 

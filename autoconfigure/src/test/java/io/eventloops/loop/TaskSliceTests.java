@@ -2,7 +2,9 @@ package io.eventloops.loop;
 
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -138,6 +140,30 @@ class TaskSliceTests {
 			TurnScenarios.send(socket, reads * 16);
 			eventually().until(() -> run.get() >= reads * tasksPerRead);
 			assertThat(this.one.tasks().peak()).isLessThan(reads * tasksPerRead / 2);
+		}
+	}
+
+	@Test
+	void aChainThatWasCutGetsAsMuchTimeAsBusySocketsTake() throws Exception {
+		AtomicLong links = new AtomicLong();
+		AtomicBoolean going = new AtomicBoolean(true);
+		List<Long> reads = new CopyOnWriteArrayList<>();
+		try (EchoServer server = serve((context, bytes) -> {
+			OneLoop.work(Duration.ofMillis(1));
+			reads.add(links.get());
+		}); Socket socket = server.connect()) {
+			this.one.repeat(() -> {
+				OneLoop.spin((links.incrementAndGet() > 70_000) ? 20_000 : 0);
+				return going.get();
+			});
+			eventually().until(() -> links.get() > 70_000);
+			TurnScenarios.send(socket, 320 * 16);
+			// A slice for each look would be one link for 16 reads, or 128 on an io_uring.
+			eventually().until(() -> reads.size() == 320);
+			assertThat(reads.get(319) - reads.get(0)).isGreaterThan(100);
+		}
+		finally {
+			going.set(false);
 		}
 	}
 

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
+import io.eventloops.testing.FaultySelectors;
 import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.SelectorModes;
 import io.netty.channel.SingleThreadEventLoop;
@@ -32,17 +33,26 @@ class WakeupTests {
 
 	@Test
 	void aSleepingLoopIsWokenOnceHoweverManyTasksFollow() throws Exception {
-		try (OneLoop one = sleepingForAnHour(OneLoop.builder().idleSpin(Duration.ZERO), Transport.NIO)) {
-			long before = one.snapshot().io().wakeups();
-			try (HeldLoop held = one.hold()) {
-				one.add(1000);
-				// None, if the loop was only just about to sleep.
-				assertThat(one.snapshot().io().wakeups() - before).isLessThanOrEqualTo(1);
-			}
-			eventually().until(() -> {
-				one.drain();
-				return one.snapshot().io().wakeups() > before;
+		FaultySelectors selectors = FaultySelectors.wrapping();
+		CompletableFuture<Void> asleep = new CompletableFuture<>();
+		CompletableFuture<Void> resume = new CompletableFuture<>();
+		try (OneLoop one = new OneLoop(OneLoop.builder().selectorProvider(selectors))) {
+			SleepState sleep = ((ManagedEventLoop) one.loop).io.sleep;
+			// Keeps the loop inside its select, whatever wakes it.
+			selectors.inject((selector) -> {
+				if (sleep.isAnnounced()) {
+					asleep.complete(null);
+					resume.join();
+				}
+				return false;
 			});
+			((SingleThreadEventLoop) one.loop).lazyExecute(OneLoop.NOTHING);
+			asleep.get();
+			long before = one.snapshot().io().wakeups();
+			one.add(1000);
+			long wakeups = one.snapshot().io().wakeups() - before;
+			resume.complete(null);
+			assertThat(wakeups).isOne();
 		}
 	}
 

@@ -3,16 +3,16 @@ package io.eventloops.nettysuite;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 import io.eventloops.loop.LoopMonitor;
 import io.eventloops.loop.LoopSnapshot;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.SelectorMode;
+import io.eventloops.loop.Transport;
 import io.eventloops.testing.SelectorModes;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.EventLoopGroup;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.testsuite.transport.TestsuitePermutation.BootstrapComboFactory;
 import io.netty.testsuite.transport.socket.AbstractSocketReuseFdTest;
@@ -50,6 +50,7 @@ import io.netty.testsuite.transport.socket.SocketStartTlsTest;
 import io.netty.testsuite.transport.socket.SocketStringEchoTest;
 import io.netty.testsuite.transport.socket.SocketTestPermutation;
 import io.netty.util.NetUtil;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -59,14 +60,14 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-import org.springframework.test.util.ReflectionTestUtils;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /**
- * Netty's own socket tests, with our group in place of the one they all share. The slow
+ * Netty's own socket tests, on our loops in each selector mode and on each native transport. The slow
  * ones, and those with tight time limits, run only in the sweep. A method that is
  * overridden without {@code @Test} does not run.
  * <p>
@@ -86,33 +87,41 @@ import static org.assertj.core.api.Assertions.assertThat;
 @Tag("selector-modes")
 @Tag("sweep")
 @ParameterizedClass
-@MethodSource(SelectorModes.ALL)
+@MethodSource("loops")
 class SocketSuiteTests {
-
-	private static final SocketTestPermutation PERMUTATION = (SocketTestPermutation) ReflectionTestUtils
-		.getField(SocketTestPermutation.class, "INSTANCE");
 
 	private static ManagedEventLoopGroup group;
 
-	@Parameter
+	@Parameter(0)
+	Transport transport;
+
+	@Parameter(1)
 	SelectorMode mode;
 
+	/** The native transports have no mode, so one of the two JVMs is enough for them. */
+	static Stream<Arguments> loops() {
+		return Stream.concat(SelectorModes.all().stream().map((mode) -> Arguments.of(Transport.NIO, mode)),
+				Stream.of(Transport.EPOLL, Transport.IO_URING)
+					.filter((transport) -> transport.isAvailable() && SelectorModes.optimized() == SelectorMode.CALLBACK)
+					.map((transport) -> Arguments.of(transport, Named.of("none", SelectorMode.CALLBACK))));
+	}
+
 	@BeforeParameterizedClassInvocation
-	static void replaceTheSharedGroup(SelectorMode mode) {
-		EventLoopGroup before = (EventLoopGroup) ReflectionTestUtils.getField(PERMUTATION, "NIO_GROUP");
-		before.shutdownGracefully(0, 0, TimeUnit.SECONDS).syncUninterruptibly();
-		group = SelectorModes.builder(mode).threads(4).build();
-		ReflectionTestUtils.setField(PERMUTATION, "NIO_GROUP", group);
+	static void useOurGroup(Transport transport, SelectorMode mode) {
+		group = SelectorModes.builder(mode).threads(4).build(transport);
+		SocketTestPermutation.INSTANCE.use(group);
 	}
 
 	@AfterParameterizedClassInvocation
-	static void theTestsRanOnOurLoops(SelectorMode mode) {
+	static void theTestsRanOnOurLoops(Transport transport, SelectorMode mode) {
 		List<LoopSnapshot> loops = group.monitors().stream().map(LoopMonitor::snapshot).toList();
 		group.close();
 		assertThat(loops).anyMatch((loop) -> loop.io().readyKeys() > 0).allSatisfy((loop) -> {
 			assertThat(loop.failure()).isNull();
+if (transport == Transport.NIO) {
 			assertThat(loop.selector().mode()).isEqualTo(mode);
 			assertThat(loop.selector().rebuilds()).isZero();
+}
 		});
 	}
 
@@ -260,6 +269,14 @@ class SocketSuiteTests {
 	@Tag("sweep-only")
 	class HalfClosed extends SocketHalfClosedTest {
 
+		@Test
+		@Override
+		public void testAutoCloseFalseDoesShutdownOutput(TestInfo info) throws Throwable {
+			assumeTrue(SocketSuiteTests.this.transport != Transport.IO_URING,
+					"It blocks its loop before a write is submitted, and so hangs on Netty's io_uring loop too");
+			super.testAutoCloseFalseDoesShutdownOutput(info);
+		}
+
 	}
 
 	@Nested
@@ -304,7 +321,7 @@ class SocketSuiteTests {
 
 		@Override
 		protected List<BootstrapComboFactory<ServerBootstrap, Bootstrap>> newFactories() {
-			return PERMUTATION.socket();
+			return SocketTestPermutation.INSTANCE.socket();
 		}
 
 	}

@@ -67,7 +67,7 @@ final class MonitoringWork {
 		}
 	}
 
-	private static long watchdogCpuNanos() {
+	static long watchdogCpuNanos() {
 		return Thread.getAllStackTraces()
 			.keySet()
 			.stream()
