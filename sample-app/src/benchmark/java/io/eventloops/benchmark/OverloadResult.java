@@ -18,10 +18,11 @@ import io.eventloops.benchmark.OverloadWork.Scenario;
  * @param load what was offered, as a share of capacity
  * @param afterOverload whether this is the second second after an overload
  * @param goodput the calls answered within 250 ms, as a share of capacity
+ * @param timedOut the share of the calls that got no answer
  * @param cells the rest of the table's row
  */
 record OverloadResult(Scenario scenario, double capacity, Contender contender, double load, boolean afterOverload,
-		double goodput, String cells) {
+		double goodput, double timedOut, String cells) {
 
 	private static final long IN_TIME = OpenLoop.SECOND / 4;
 
@@ -31,6 +32,7 @@ record OverloadResult(Scenario scenario, double capacity, Contender contender, d
 		long inTime = calls.stream().filter((call) -> call.status() == 200 && call.latency() <= IN_TIME).count();
 		String p99 = (answered.length == 0) ? "" : Tables.digits(Sample.quantile(answered, 0.99) / 1e6) + " ms";
 		return new OverloadResult(scenario, capacity, contender, load, afterOverload, inTime / (capacity * seconds),
+				calls.stream().filter((call) -> call.status() == OpenLoop.UNANSWERED).count() / (double) calls.size(),
 				String.join(" | ", share(calls, 503), share(calls, OpenLoop.UNANSWERED), p99,
 						share(onset, OpenLoop.UNANSWERED)));
 	}

@@ -18,10 +18,11 @@ import io.eventloops.benchmark.OverloadServer.Contender;
  */
 final class OverloadWork {
 
-	private static final Scenario BASE = new Scenario("base", 1, true, "compute", 2000, true);
+	private static final Scenario KEPT = new Scenario("kept-connections", 1, true, "compute", 2000, true);
 
-	private static final List<Scenario> SCENARIOS = List.of(BASE,
-			new Scenario("new-connections", 1, true, "compute", 2000, false),
+	private static final Scenario NEW = new Scenario("new-connections", 1, true, "compute", 2000, false);
+
+	private static final List<Scenario> SCENARIOS = List.of(KEPT, NEW,
 			new Scenario("cheap", 1, true, "compute", 500, true),
 			new Scenario("costly", 1, true, "compute", 10_000, true),
 			new Scenario("nio", 1, false, "compute", 2000, true),
@@ -42,8 +43,9 @@ final class OverloadWork {
 	}
 
 	/**
-	 * {@code overload} runs every contender in the base scenario, and shedding alone in
-	 * the others. {@code overload-<scenario>} runs every contender in that scenario.
+	 * {@code overload} runs every contender in the first two scenarios, and shedding
+	 * alone in the others. {@code overload-<scenario>} runs every contender in that
+	 * scenario.
 	 */
 	static void run(Pattern only, Path directory) throws IOException {
 		boolean usual = only.matcher("overload").matches();
@@ -51,7 +53,8 @@ final class OverloadWork {
 		for (Contender contender : Contender.values()) {
 			work.measure(contender,
 					SCENARIOS.stream()
-						.filter((scenario) -> usual ? scenario.equals(BASE) || contender == Contender.SHEDDING_ON
+						.filter((scenario) -> usual
+								? List.of(KEPT, NEW).contains(scenario) || contender == Contender.SHEDDING_ON
 								: only.matcher("overload-" + scenario.name()).matches())
 						.toList());
 		}
@@ -83,11 +86,15 @@ final class OverloadWork {
 
 	private void measure(Contender contender, Scenario scenario, OverloadServer server) throws IOException {
 		if (!this.capacities.containsKey(scenario)) {
-			try (OpenLoop callers = scenario.callers(server, 1)) {
+			// On kept connections, since with new ones a closed loop leaves the server
+			// idle.
+			try (OpenLoop callers = new OpenLoop(server.port(), scenario.path(2), true)) {
+				// In the first second the handler is still being compiled.
+				callers.saturate(8 * scenario.loops(), 1);
 				this.capacities.put(scenario, callers.saturate(8 * scenario.loops(), 1));
 			}
 		}
-		for (double load : scenario.equals(BASE) ? List.of(CALM, 1.5, 3.0, 10.0) : List.of(CALM, 1.5, 3.0)) {
+		for (double load : scenario.equals(KEPT) ? List.of(CALM, 1.5, 3.0, 10.0) : List.of(CALM, 1.5, 3.0)) {
 			offer(contender, scenario, server, load);
 			server.describeLoop();
 		}
@@ -99,11 +106,12 @@ final class OverloadWork {
 	private void offer(Contender contender, Scenario scenario, OverloadServer server, double load) throws IOException {
 		double capacity = this.capacities.get(scenario);
 		int onsetSeconds = (load == CALM) ? 0 : ((load > 3 || scenario.micros() >= 10_000) ? 3 : 2);
-		boolean fallsBack = load == 3;
+		boolean fallsBack = load == 3 && (scenario.equals(KEPT) || contender == Contender.SHEDDING_ON);
 		List<Call> onset;
 		List<Call> steady;
 		List<Call> afterwards = List.of();
-		try (OpenLoop callers = scenario.callers(server, onsetSeconds + SECONDS + (fallsBack ? 2 : 0))) {
+		String path = scenario.path(onsetSeconds + SECONDS + (fallsBack ? 2 : 0));
+		try (OpenLoop callers = new OpenLoop(server.port(), path, scenario.keepsConnections())) {
 			onset = callers.offer(load * capacity, onsetSeconds);
 			steady = callers.offer(load * capacity, SECONDS);
 			if (fallsBack) {
@@ -120,10 +128,9 @@ final class OverloadWork {
 	record Scenario(String name, int loops, boolean epoll, String how, int micros, boolean keepsConnections) {
 
 		/** The handler goes on working until the last caller has given up. */
-		OpenLoop callers(OverloadServer server, int seconds) throws IOException {
+		String path(int seconds) {
 			long until = System.currentTimeMillis() + 1000L * (seconds + 1);
-			return new OpenLoop(server.port(), "/work/" + this.how + "/" + this.micros + "/" + until,
-					this.keepsConnections);
+			return "/work/" + this.how + "/" + this.micros + "/" + until;
 		}
 
 	}

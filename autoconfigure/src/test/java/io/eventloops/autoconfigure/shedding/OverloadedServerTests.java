@@ -164,7 +164,7 @@ class OverloadedServerTests {
 			MeterRegistry meters = context.getBean(MeterRegistry.class);
 			assertThat(meters.get("eventloops.shedding.active").tag("group", "web").gauge().value()).isOne();
 			assertThat(meters.get("eventloops.shedding.refused").tag("group", "web").functionCounter().count())
-				.isGreaterThanOrEqualTo(seen);
+				.isGreaterThanOrEqualTo((double) seen);
 		});
 	}
 
