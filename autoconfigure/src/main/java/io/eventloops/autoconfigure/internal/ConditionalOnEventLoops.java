@@ -12,7 +12,8 @@ import org.springframework.context.annotation.Conditional;
 
 /**
  * Matches unless {@code eventloops.enabled}, or that of a listed integration, is false.
- * Unlike a plain property condition it refuses a value that is neither true nor false.
+ * With {@code eventloops.observe-only}, no integration matches. Unlike a plain property
+ * condition it refuses a value that is neither true nor false.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
