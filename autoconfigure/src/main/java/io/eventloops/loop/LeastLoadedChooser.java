@@ -14,6 +14,9 @@ final class LeastLoadedChooser implements EventExecutorChooser {
 	/** After this many picks in a row a loop sits one out, however empty it is. */
 	private static final int MAX_STREAK = 2;
 
+	/** In a larger group it looks at this many, so that a pick takes constant time. */
+	private static final int MAX_CANDIDATES = 8;
+
 	private final ManagedEventLoop[] loops;
 
 	private final RoundRobinChooser fallback;
@@ -31,7 +34,7 @@ final class LeastLoadedChooser implements EventExecutorChooser {
 	@Override
 	public ManagedEventLoop next() {
 		int previous = this.last;
-		int candidates = this.loops.length - ((this.streak >= MAX_STREAK) ? 1 : 0);
+		int candidates = Math.min(MAX_CANDIDATES, this.loops.length - ((this.streak >= MAX_STREAK) ? 1 : 0));
 		int best = -1;
 		long bestLoad = Long.MAX_VALUE;
 		// Starting after the last pick makes equal loops take turns.

@@ -125,6 +125,10 @@ if (transport == Transport.NIO) {
 		});
 	}
 
+	private void failsOnNettysOwnLoopOn(Transport failing, String reason) {
+		assumeTrue(this.transport != failing, "Fails on Netty's own loop too: " + reason);
+	}
+
 	@Nested
 	class Addresses extends SocketAddressesTest {
 
@@ -216,6 +220,13 @@ if (transport == Transport.NIO) {
 	@Tag("sweep-only")
 	class DatagramWriteException extends DatagramConnectedWriteExceptionTest {
 
+@Test
+@Override
+public void testWriteThrowsPortUnreachableException(TestInfo info) throws Throwable {
+failsOnNettysOwnLoopOn(Transport.EPOLL, "no write reports the error");
+super.testWriteThrowsPortUnreachableException(info);
+}
+
 	}
 
 	@Nested
@@ -232,6 +243,13 @@ if (transport == Transport.NIO) {
 	@Nested
 	@Tag("sweep-only")
 	class EndOfStream extends SocketChannelEOFTest {
+
+@Test
+@Override
+public void readAllPendingOnEOFBeforeConnectComplete(TestInfo info) throws Throwable {
+failsOnNettysOwnLoopOn(Transport.IO_URING, "it blocks its loop before the connect is submitted");
+super.readAllPendingOnEOFBeforeConnectComplete(info);
+}
 
 	}
 
@@ -272,8 +290,7 @@ if (transport == Transport.NIO) {
 		@Test
 		@Override
 		public void testAutoCloseFalseDoesShutdownOutput(TestInfo info) throws Throwable {
-			assumeTrue(SocketSuiteTests.this.transport != Transport.IO_URING,
-					"It blocks its loop before a write is submitted, and so hangs on Netty's io_uring loop too");
+			failsOnNettysOwnLoopOn(Transport.IO_URING, "it blocks its loop before a write is submitted");
 			super.testAutoCloseFalseDoesShutdownOutput(info);
 		}
 

@@ -4,39 +4,39 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.DoubleStream;
 
 import io.netty.channel.EventLoop;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 
 /**
- * An echo beside a task that keeps resubmitting itself.
+ * An echo beside a task that keeps resubmitting itself, or that another thread keeps queued.
  */
 final class FloodWork {
 
-	/** Rounds of arithmetic that take about a microsecond. */
+	/** Rounds of arithmetic that take about half a microsecond. */
 	private static final int SMALL_JOB = 500;
 
 	private FloodWork() {
 	}
 
 	static void run(Peer peer) throws IOException {
-		flood(peer, "empty tasks", 0, 100);
-		flood(peer, "small tasks", SMALL_JOB, 100);
-		// Netty's own remedy, which our loop does not need and ignores.
-		flood(peer, "small tasks, Netty at ioRatio 50", SMALL_JOB, 50);
+		flood(peer, "empty tasks", 0, false);
+		flood(peer, "small tasks", SMALL_JOB, false);
+		flood(peer, "tenfold tasks", 10 * SMALL_JOB, false);
+		flood(peer, "small tasks from another thread", SMALL_JOB, true);
 	}
 
-	private static void flood(Peer peer, String kind, int rounds, int ioRatio) throws IOException {
+	private static void flood(Peer peer, String kind, int rounds, boolean fromOutside) throws IOException {
 		try (Loops loops = peer.open(1);
 				Socket socket = new Socket(InetAddress.getLoopbackAddress(), loops.listen(new EchoHandler()))) {
-			((MultiThreadIoEventLoopGroup) loops.group()).setIoRatio(ioRatio);
 			socket.setTcpNoDelay(true);
 			for (int i = 0; i < 10_000; i++) {
 				echo(socket);
 			}
-			Flood flood = new Flood(loops.loop(0), rounds);
-			loops.loop(0).execute(flood);
+			Flood flood = new Flood(loops.loop(0), rounds, !fromOutside);
+			Thread producer = new Thread(fromOutside ? flood::keepQueued : () -> loops.loop(0).execute(flood));
+			producer.start();
 			Stopwatch.pause(Stopwatch.WARM_UP_MILLIS);
 			DoubleStream.Builder latencies = DoubleStream.builder();
 			long tasks = flood.runs.count();
@@ -49,6 +49,7 @@ final class FloodWork {
 					Sample.quantile(latencies.build().toArray(), 0.99));
 			Sample.report("Per task in that flood of " + kind, "ns", elapsed / (double) (flood.runs.count() - tasks));
 			flood.running = false;
+			Blocking.join(producer);
 		}
 	}
 
@@ -68,13 +69,25 @@ final class FloodWork {
 
 		private final int rounds;
 
+		private final boolean resubmits;
+
 		private volatile boolean running = true;
 
 		private long state = 1;
 
-		Flood(EventLoop loop, int rounds) {
+		Flood(EventLoop loop, int rounds, boolean resubmits) {
+this.resubmits = resubmits;
 			this.loop = loop;
 			this.rounds = rounds;
+		}
+
+		/** Tops the queue up to 10,000 tasks, about five times a millisecond. */
+		void keepQueued() {
+			for (long queued = 0; this.running; LockSupport.parkNanos(150_000)) {
+				for (long wanted = this.runs.count() + 10_000; queued < wanted; queued++) {
+					this.loop.execute(this);
+				}
+			}
 		}
 
 		@Override
@@ -85,7 +98,7 @@ final class FloodWork {
 			}
 			this.state = value;
 			this.runs.run();
-			if (this.running) {
+			if (this.resubmits && this.running) {
 				this.loop.execute(this);
 			}
 		}

@@ -10,28 +10,28 @@ import java.util.Set;
  */
 enum LoopWork {
 
-	HAND_OFF, BURSTS, FLOOD, TIMERS, ECHO, SPIN_COST, CALLS, FOOTPRINT, MONITORING;
+	HAND_OFF, BURSTS, FLOOD, TIMERS, ECHO, ECHO_CPU, CALLS, FOOTPRINT, MONITORING;
 
 	Set<Peer> peers() {
 		return switch (this) {
 			case MONITORING -> EnumSet.of(Peer.EVENTLOOPS, Peer.UNWATCHED);
-			case TIMERS, CALLS -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO);
-			case SPIN_COST -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.NO_SPIN);
+			case TIMERS, CALLS, ECHO_CPU -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO);
 			case FOOTPRINT -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.UNWATCHED);
-			case ECHO -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING, Peer.ON_IO_URING);
-			case HAND_OFF, BURSTS, FLOOD -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING);
+			case ECHO, HAND_OFF -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING, Peer.ON_EPOLL, Peer.ON_IO_URING);
+			case FLOOD -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.NIO_RATIO_50);
+case BURSTS -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING);
 		};
 	}
 
 	private List<Step> steps(Peer peer) {
 		return switch (this) {
 			case HAND_OFF -> List.of(TaskWork::handOff, TaskWork::handOffWithMoreLoopsThanCores);
-			case BURSTS -> List.of(TaskWork::bursts, TaskWork::fourProducers);
+			case BURSTS -> List.of(TaskWork::bursts, TaskWork::variedBursts, TaskWork::fourProducers);
 			case FLOOD -> List.of(FloodWork::run);
 			case TIMERS -> List.of(TaskWork::timers);
 			case ECHO -> List.of(SocketWork::echo);
-			case SPIN_COST -> List.of(SocketWork::cpuPerRequest);
-			case CALLS -> List.of(TaskWork::submit, SocketWork::writesFromAnotherThread, TaskWork::next);
+			case ECHO_CPU -> List.of(SocketWork::cpuPerRequest);
+			case CALLS -> List.of(TaskWork::submit, SocketWork::writesFromAnotherThread, TaskWork::next, TaskWork::unevenConnections);
 			case FOOTPRINT -> List.of(MonitoringWork::heap, MonitoringWork::idle);
 			case MONITORING -> (peer == Peer.EVENTLOOPS)
 					? List.of(MonitoringWork::throughput, MonitoringWork::stallDetection, MonitoringWork::answers)

@@ -27,14 +27,14 @@ enum Peer {
 
 	NIO, EPOLL, IO_URING,
 
+	/** Netty's NIO loop with {@code setIoRatio(50)}. */
+	NIO_RATIO_50,
+
 	/** Our loops with no watchdog and no meters, to show what those cost. */
 	UNWATCHED,
 
-	/** The bean with {@code idle-spin: 0}, to show what the spin costs. */
-	NO_SPIN,
-
-	/** A named group of ours with {@code transport: io-uring}. */
-	ON_IO_URING;
+	/** Named groups of ours on the native transports. */
+	ON_EPOLL, ON_IO_URING;
 
 	Loops open(int threads, String... properties) {
 		return switch (this) {
@@ -46,16 +46,22 @@ enum Peer {
 				ManagedEventLoopGroup group = new EventLoopGroupBuilder("unwatched").threads(threads).build();
 				yield new Loops(group, NioServerSocketChannel.class, group::close);
 			}
-			case NO_SPIN -> EVENTLOOPS.open(threads, "eventloops.idle-spin=0");
-			case ON_IO_URING -> {
-				Beans beans = new Beans(threads, "eventloops.groups.ring.transport=io-uring");
-				yield new Loops(beans.get(EventLoopGroups.class).group("ring"), IoUringServerSocketChannel.class,
-						beans::close);
+			case ON_EPOLL -> named(threads, "epoll", EpollServerSocketChannel.class);
+			case ON_IO_URING -> named(threads, "io-uring", IoUringServerSocketChannel.class);
+			case NIO_RATIO_50 -> {
+				Loops loops = NIO.open(threads);
+				((MultiThreadIoEventLoopGroup) loops.group()).setIoRatio(50);
+				yield loops;
 			}
 			case NIO -> netty(threads, NioIoHandler::newFactory, NioServerSocketChannel.class);
 			case EPOLL -> netty(threads, EpollIoHandler::newFactory, EpollServerSocketChannel.class);
 			case IO_URING -> netty(threads, IoUringIoHandler::newFactory, IoUringServerSocketChannel.class);
 		};
+	}
+
+	private static Loops named(int threads, String transport, Class<? extends ServerChannel> server) {
+		Beans beans = new Beans(threads, "eventloops.groups.named.transport=" + transport);
+		return new Loops(beans.get(EventLoopGroups.class).group("named"), server, beans::close);
 	}
 
 	private static Loops netty(int threads, Supplier<IoHandlerFactory> handlers,

@@ -5,17 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
 /**
- * The samples of some rows. The first contender is ours, and is compared with the best of
- * the rivals.
+ * The samples of some rows. The first contender is ours.
  */
 final class Section {
-
-	/** Netty and Boot on their defaults. Other contenders are shown for information. */
-	private static final List<String> RIVALS = List.of("nio", "epoll", "io-uring", "stock");
 
 	private final String name;
 
@@ -51,17 +46,6 @@ final class Section {
 				.computeIfAbsent(contender, (unused) -> new ArrayList<>())
 				.add(sample);
 		}
-	}
-
-	/** The best rival's median over ours: above 1, we are ahead. Garbage has no ratio. */
-	OptionalDouble lead(Row row) {
-		double ours = row.quantile(this.contenders.get(0), Sample::value, 0.5);
-		return this.contenders.stream()
-			.skip(1)
-			.filter((rival) -> RIVALS.contains(rival) && row.samples().containsKey(rival)
-					&& !row.name().startsWith("Garbage"))
-			.mapToDouble((rival) -> row.quantile(rival, Sample::value, 0.5) / ours)
-			.min();
 	}
 
 	record Row(String name, String unit, Map<String, List<Sample>> samples) {

@@ -38,8 +38,9 @@ public final class Suite {
 		suite.compareWeb();
 		Path directory = Files.createDirectories(Path.of(args[0]));
 		String name = "performance-java" + Runtime.version().feature();
-		Files.writeString(directory.resolve(name + ".md"), Tables.of(suite.sections));
-		Files.writeString(directory.resolve(name + ".svg"), Chart.of(suite.sections));
+		List<Lead> leads = suite.sections.stream().flatMap(Lead::allOf).toList();
+		Files.writeString(directory.resolve(name + ".md"), Lead.table(leads) + "\n" + Tables.of(suite.sections));
+		Files.writeString(directory.resolve(name + ".svg"), Chart.of(leads));
 		System.out.println("Written to " + directory.resolve(name) + ".md and .svg");
 	}
 
@@ -56,7 +57,7 @@ public final class Suite {
 			Collections.rotate(order, 1);
 		}
 		this.sections.add(section);
-		System.out.println(Tables.of(List.of(section)));
+		System.out.println(Tables.of(List.of(section)) + Lead.table(Lead.allOf(section).toList()));
 	}
 
 	private void compareWeb() throws Exception {

@@ -3,7 +3,6 @@ package io.eventloops.benchmark;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.OptionalDouble;
 
 /**
  * Writes sections as Markdown. A cell is the median, the range over the rounds, and the
@@ -19,13 +18,11 @@ final class Tables {
 		for (Section section : sections) {
 			text.append("| ")
 				.append(section.name())
-				.append(" | lead | ")
+				.append(" | ")
 				.append(String.join(" | ", section.contenders()));
-			text.append(" |\n").append("|---".repeat(section.contenders().size() + 2)).append("|\n");
+			text.append(" |\n").append("|---".repeat(section.contenders().size() + 1)).append("|\n");
 			for (Section.Row row : section.rows()) {
-				OptionalDouble lead = section.lead(row);
-				text.append("| ").append(row.name()).append(" | ");
-				text.append(lead.isPresent() ? "**" + digits(lead.getAsDouble()) + "x**" : "");
+				text.append("| ").append(row.name());
 				section.contenders().forEach((contender) -> text.append(" | ").append(cell(row, contender)));
 				text.append(" |\n");
 			}

@@ -14,7 +14,11 @@ final class Tally implements Runnable {
 
 	@Override
 	public void run() {
-		this.padded.setOpaque(MIDDLE, this.padded.getOpaque(MIDDLE) + 1);
+		add(1);
+	}
+
+	void add(long amount) {
+		this.padded.setOpaque(MIDDLE, this.padded.getOpaque(MIDDLE) + amount);
 	}
 
 	long count() {

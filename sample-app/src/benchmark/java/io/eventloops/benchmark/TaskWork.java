@@ -1,6 +1,9 @@
 package io.eventloops.benchmark;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -8,6 +11,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.Future;
@@ -88,6 +92,37 @@ final class TaskWork {
 			last.spinUntil(done + 1);
 			return size;
 		});
+	}
+
+	/** Each task is a new object of one of three classes, and reads what its producer wrote. */
+	static void variedBursts(Peer peer) {
+		try (Loops loops = peer.open(1)) {
+			EventLoop loop = loops.loop(0);
+			Tally sum = new Tally();
+			Tally last = new Tally();
+			for (int size : new int[] { 16, 700, 20_000 }) {
+				Stopwatch.repeat("Bursts of " + size + " varied tasks, per task", loops, () -> {
+					long done = last.count();
+					for (int i = 1; i < size; i++) {
+						loop.execute(variedTask(i, sum));
+					}
+					loop.execute(last);
+					last.spinUntil(done + 1);
+					return size;
+				}).report();
+			}
+		}
+	}
+
+	private static Runnable variedTask(int number, Tally sum) {
+		return switch (number % 3) {
+			case 0 -> () -> sum.add(number);
+			case 1 -> () -> sum.add(Long.bitCount(number * 6364136223846793005L));
+			default -> {
+				int[] payload = { number, number + 1, number + 2 };
+				yield () -> sum.add(payload[0] + payload[2]);
+			}
+		};
 	}
 
 	static void fourProducers(Peer peer) {
@@ -178,6 +213,24 @@ final class TaskWork {
 		for (int threads : new int[] { 8, 80 }) {
 			next(peer, threads, "round-robin");
 			next(peer, threads, "least-loaded");
+		}
+	}
+
+	/** Every fourth connection stays, which round-robin puts all on one loop of four. */
+	static void unevenConnections(Peer peer) {
+		try (Loops loops = peer.open(4, "eventloops.chooser=least-loaded")) {
+			Map<EventLoop, Integer> staying = new HashMap<>();
+			for (int i = 0; i < 1600; i++) {
+				Channel channel = loops.group().register(new NioSocketChannel()).syncUninterruptibly().channel();
+				if (i % 4 == 0) {
+					staying.merge(channel.eventLoop(), 1, Integer::sum);
+				}
+				else {
+					channel.close().syncUninterruptibly();
+				}
+			}
+			Sample.report("Fullest of 4 loops when every 4th connection stays, least-loaded", "channels",
+					Collections.max(staying.values()));
 		}
 	}
 
