@@ -243,6 +243,11 @@
 					<scope>test</scope>
 				</dependency>
 				<dependency>
+					<groupId>io.r2dbc</groupId>
+					<artifactId>r2dbc-pool</artifactId>
+					<scope>test</scope>
+				</dependency>
+				<dependency>
 					<groupId>org.postgresql</groupId>
 					<artifactId>r2dbc-postgresql</artifactId>
 					<scope>test</scope>

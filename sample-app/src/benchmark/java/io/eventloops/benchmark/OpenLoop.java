@@ -75,7 +75,7 @@ final class OpenLoop implements AutoCloseable {
 
 	/** Keeps a number of calls in flight, and returns the answers a second. */
 	double saturate(int inFlight, int seconds) throws IOException {
-		int first = this.calls.size();
+		long before = answered();
 		long start = now();
 		while (now() - start < seconds * SECOND) {
 			this.open.removeIf((call) -> call.ended);
@@ -85,7 +85,11 @@ final class OpenLoop implements AutoCloseable {
 			serveSockets(true);
 		}
 		this.offeredUntil = now();
-		return this.calls.stream().skip(first).filter((call) -> call.status == 200).count() / (double) seconds;
+		return (answered() - before) / (double) seconds;
+	}
+
+	private long answered() {
+		return this.calls.stream().filter((call) -> call.status == 200).count();
 	}
 
 	private long pause(double perSecond) {

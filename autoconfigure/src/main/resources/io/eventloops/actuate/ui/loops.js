@@ -33,7 +33,7 @@ function countersOf(loop) {
 		"Deepest queue": count(loop.peakPendingTasks),
 		"Producers waited": joined(plural(loop.waits, "time"), duration(loop.waitedMillis)),
 		"Tasks refused": count(loop.rejectedTasks),
-		"Tasks let in over max": count(loop.overLimitTasks),
+		"Let in over max": count(loop.overLimitTasks),
 	});
 }
 

@@ -15,7 +15,7 @@ export function stateOf(loop, settings) {
 		return { label: "not started", tone: "off" };
 	}
 	if (loop.shedding?.active) {
-		return { label: "shedding", tone: "warn", problem: `is overloaded, and refuses requests that have waited over ${settings["shedding.target"]}` };
+		return { label: "shedding", tone: "warn", problem: `refuses requests that have waited over ${settings["shedding.target"]}` };
 	}
 	// Producers that wait at the mark keep the depth just under it.
 	if (loop.pendingTasks >= 0.9 * mark) {
