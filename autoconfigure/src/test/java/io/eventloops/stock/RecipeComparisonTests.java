@@ -1,6 +1,7 @@
 package io.eventloops.stock;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ class RecipeComparisonTests {
 
 	@TestFactory
 	Stream<DynamicNode> aws() throws Exception {
-		HttpServer stub = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+		HttpServer stub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 		stub.createContext("/", RecipeComparisonTests::answerLikeSqs);
 		stub.start();
 		// Nothing is read from the machine's own AWS files or its metadata service.

@@ -49,7 +49,7 @@ public final class RabbitServer implements AutoCloseable {
 			this.processes.add(builder.command(mapper.toString()).start());
 			Process node = builder.command(script.toString()).start();
 			this.processes.add(node);
-			await().atMost(Duration.ofSeconds(120))
+			await().atMost(Duration.ofMinutes(2))
 				.until(() -> !node.isAlive() || Files.readString(log).contains("startup complete"));
 			assertThat(node.isAlive()).as(Files.readString(log)).isTrue();
 		}
