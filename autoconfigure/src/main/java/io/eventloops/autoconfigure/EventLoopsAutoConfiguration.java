@@ -57,6 +57,11 @@ public final class EventLoopsAutoConfiguration {
 					AutoConfigurationPackages.has(beans) ? AutoConfigurationPackages.get(beans) : List.of()));
 	}
 
+	@Bean
+	static io.eventloops.autoconfigure.EventLoopGroups eventLoopsGroups(EventLoopGroups registry) {
+		return new io.eventloops.autoconfigure.EventLoopGroups(registry);
+	}
+
 	@Configuration(proxyBeanMethods = false)
 	@ConditionalOnClass(Schedulers.class)
 	static class ReactorThreadsConfiguration {

@@ -32,6 +32,7 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 @SuppressWarnings("deprecation")
 class EventLoopsAutoConfigurationTests {
@@ -144,6 +145,19 @@ class EventLoopsAutoConfigurationTests {
 					() -> Executors.newSingleThreadScheduledExecutor((task) -> new Thread(task, "own")),
 					(definition) -> definition.setDestroyMethodName("shutdownNow"))
 			.run((context) -> assertThat(context.getBean(Jobs.class).scheduledThread().get()).isEqualTo("own"));
+	}
+
+	@Test
+	void oneBeanGivesEveryGroupAndTheWatchdog() {
+		this.runner.withPropertyValues(NAMED_GROUPS).run((context) -> {
+			var groups = context.getBean(io.eventloops.autoconfigure.EventLoopGroups.class);
+			assertThat(groups.all()).extracting((group) -> group.settings().name())
+				.containsExactlyInAnyOrder("default", "ingest", "bulk-load");
+			assertThat(groups.nioGroup("ingest")).isSameAs(context.getBean("ingest"));
+			assertThat(groups.watchdog().currentStall(groups.group("ingest").monitors().get(0))).isNull();
+			assertThatIllegalArgumentException().isThrownBy(() -> groups.group("absent"))
+				.withMessageContaining("bulk-load");
+		});
 	}
 
 	@Test
