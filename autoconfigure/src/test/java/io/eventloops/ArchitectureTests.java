@@ -1,5 +1,8 @@
 package io.eventloops;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -9,15 +12,17 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.annotation.ImportCandidates;
 
 import static com.tngtech.archunit.core.domain.JavaModifier.FINAL;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 class ArchitectureTests {
@@ -26,26 +31,69 @@ class ArchitectureTests {
 		.withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
 		.importPackages("io.eventloops");
 
-	private static final String CORE = "io.eventloops.selector io.eventloops.loop io.eventloops.watchdog ";
+	/** What every package may use. */
+	private static final String COMMON = "java.. jdk.jfr.. com.sun.management.. io.netty.. org.jspecify.. .internal ";
+
+	private static final String MONITORING = ".loop.. .watchdog.. ";
+
+	/** The types for users, beside auto-configurations. */
+	private static final List<String> API = List.of("loop.EventLoopGroupBuilder", "loop.ManagedEventLoopGroup",
+			"loop.ManagedNioEventLoopGroup", "loop.GroupSettings", "loop.Chooser", "loop.Transport", "loop.LoopMonitor",
+			"loop.LoopSnapshot", "loop.LoopState", "loop.SelectorStatus", "loop.SelectorMode", "loop.LoadShedding",
+			"watchdog.Watchdog", "watchdog.HoldSettings", "watchdog.RouteFinder", "watchdog.Hold", "watchdog.Culprit",
+			"watchdog.Stall", "watchdog.StallSite", "watchdog.BusyConnection", "watchdog.UnmanagedPool",
+			"metrics.EventLoopMetrics", "actuate.EventLoopsEndpoint", "actuate.EventLoopsHealthIndicator",
+			"actuate.GroupDescriptor", "actuate.HealthDescriptor", "actuate.HoldDescriptor", "actuate.IntegrationStatus",
+			"actuate.LoopDescriptor", "actuate.StallDescriptor", "actuate.StallSiteDescriptor",
+			"actuate.UnmanagedPoolDescriptor", "reactor.GroupLoops", "autoconfigure.EventLoopGroupCustomizer",
+			"autoconfigure.EventLoopGroups");
+
+	/** A name that starts with a dot is below {@code io.eventloops}. */
+	private static final Map<String, String> MAY_USE = Map.ofEntries(entry(".internal", ""),
+			entry(".internal.selector", ""), entry(".internal.transport", ".internal.selector"),
+			entry(".internal.queue", ""), entry(".internal.blockhound", "reactor.blockhound.."),
+			entry(".loop..", ".internal.selector .internal.transport .internal.queue"), entry(".watchdog..", ".loop.."),
+			entry(".metrics..", MONITORING + "io.micrometer.."),
+			entry(".actuate..", MONITORING
+					+ "org.springframework.boot.actuate.. org.springframework.boot.health.. org.springframework.util"),
+			entry(".reactor..", ".loop.. reactor.. org.reactivestreams"), entry(".lettuce..", ".loop.. io.lettuce.."),
+			entry(".grpc..", ".loop.. io.grpc.."), entry(".mongodb..", ".loop.. com.mongodb.."));
+
+	static Set<String> layers() {
+		return MAY_USE.keySet();
+	}
 
 	@ParameterizedTest
-	@CsvSource({ "selector, ''", "loop, io.eventloops.selector", "watchdog, io.eventloops.selector io.eventloops.loop",
-			"metrics, " + CORE + "io.micrometer",
-			"actuate, " + CORE
-					+ "org.springframework.boot.actuate org.springframework.boot.health org.springframework.util",
-			"reactor, " + CORE + "reactor org.reactivestreams", "lettuce, " + CORE + "io.lettuce",
-			"grpc, " + CORE + "io.grpc" })
-	void aPackageUsesOnlyWhatItMay(String name, String allowed) {
-		String[] packages = Stream
-			.of(("java jdk.jfr jdk.net io.netty org.jspecify io.eventloops." + name + " " + allowed).strip().split(" "))
-			.map((prefix) -> prefix + "..")
-			.toArray(String[]::new);
+	@MethodSource("layers")
+	void aPackageUsesOnlyWhatItMay(String name) {
 		classes().that()
-			.resideInAPackage("io.eventloops." + name + "..")
+			.resideInAnyPackage(packages(name))
 			.should()
 			.onlyDependOnClassesThat()
-			.resideInAnyPackage(packages)
+			.resideInAnyPackage(packages(COMMON + name + " " + MAY_USE.get(name)))
 			.check(SOURCE);
+	}
+
+	@Test
+	void everyPackageIsInTheTable() {
+		classes().should()
+			.resideInAnyPackage(packages(String.join(" ", layers()) + " .autoconfigure.."))
+			.check(SOURCE);
+	}
+
+	@Test
+	void onlyTheApiAndAutoConfigurationsArePublicOutsideInternalPackages() {
+		assertThat(SOURCE)
+			.filteredOn((type) -> type.isTopLevelClass() && type.getModifiers().contains(PUBLIC)
+					&& !type.getName().contains(".internal.") && !type.isAnnotatedWith(AutoConfiguration.class))
+			.extracting((type) -> type.getName().substring("io.eventloops.".length()))
+			.containsExactlyInAnyOrderElementsOf(API);
+	}
+
+	private static String[] packages(String names) {
+		return Stream.of(names.strip().split(" "))
+			.map((name) -> name.startsWith(".") ? "io.eventloops" + name : name)
+			.toArray(String[]::new);
 	}
 
 	@Test

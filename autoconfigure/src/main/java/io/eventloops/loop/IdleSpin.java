@@ -21,6 +21,11 @@ final class IdleSpin {
 
 	private static final int MAX_CREDIT = 8;
 
+	/** Pauses within a burst grow from the first share of the ceiling to the second. */
+	private static final int FIRST_PAUSE_DIVISOR = 100;
+
+	private static final int LONGEST_PAUSE_DIVISOR = 5;
+
 	private final Account account = new Account() {
 		@SuppressWarnings("UnusedVariable")
 		long z0, z1, z2, z3, z4, z5, z6, z7, z8, z9, z10, z11, z12, z13, z14, z15;
@@ -50,6 +55,17 @@ final class IdleSpin {
 		}
 	}
 
+	/** How long to wait for more of a burst: 0 at first, and then longer each time. */
+	long nextPause() {
+		long pause = this.account.pause;
+		this.account.pause = Math.min(2 * pause + this.ceiling / FIRST_PAUSE_DIVISOR, this.ceiling / LONGEST_PAUSE_DIVISOR);
+		return pause;
+	}
+
+	void resetPause() {
+		this.account.pause = 0;
+	}
+
 	private void book(long amount) {
 		this.account.credit = Math.min(this.account.credit + amount, MAX_CREDIT * this.ceiling);
 	}
@@ -57,6 +73,8 @@ final class IdleSpin {
 	private static class Account extends PaddedFields {
 
 		long credit;
+
+		long pause;
 
 	}
 

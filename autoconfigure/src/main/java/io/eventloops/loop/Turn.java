@@ -90,6 +90,9 @@ class Turn extends PaddedFields implements IoHandlerContext {
 			if (lookDue) {
 				look(false);
 			}
+			else {
+				letProducerGetAhead();
+			}
 		}
 		else if (lookDue && this.spin.allowance() > 0) {
 			look(false);
@@ -187,7 +190,20 @@ class Turn extends PaddedFields implements IoHandlerContext {
 		this.chains.queued(this.limits.addOwn(task, this.chains.nextMark()));
 	}
 
+	/**
+	 * A task has come just as the queue ran empty, so its producer is still at it. Taking
+	 * each task as it comes would make the two threads fight for one cache line.
+	 */
+	private void letProducerGetAhead() {
+		long until = Math.min(this.now + this.spin.nextPause(), this.sliceEnd);
+		while (this.now < until) {
+			Thread.onSpinWait();
+			this.now = LoopCounters.now();
+		}
+	}
+
 	private boolean spinForTask() {
+		this.spin.resetPause();
 		long start = this.now;
 		long until = start + this.spin.allowance();
 		if (until == start) {

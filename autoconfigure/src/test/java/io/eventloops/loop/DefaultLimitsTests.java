@@ -36,7 +36,8 @@ class DefaultLimitsTests {
 	@ParameterizedTest(name = "direct buffers: {0}")
 	@ValueSource(booleans = { false, true })
 	void tenSecondsOfWritesToAStalledLoopFitInASmallHeapAndAllArrive(boolean direct) throws Exception {
-		String output = ForkedJvm.run(Writer.class, List.of("-Xmx256m", "-Ddirect=" + direct, "-XX:+ExitOnOutOfMemoryError"));
+		String output = ForkedJvm.run(Writer.class,
+				List.of("-Xmx256m", "-Ddirect=" + direct, "-XX:+ExitOnOutOfMemoryError"));
 		assertThat(output).containsPattern("wrote (\\d{8,}) bytes, the peer read \\1,").contains("0 refused");
 	}
 
@@ -51,7 +52,9 @@ class DefaultLimitsTests {
 				try (HeldLoop held = one.hold()) {
 					long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
 					for (; System.nanoTime() - end < 0; written += 1024) {
-						connection.channel.writeAndFlush(Boolean.getBoolean("direct") ? ByteBufAllocator.DEFAULT.directBuffer(1024).writeZero(1024) : Unpooled.wrappedBuffer(new byte[1024]));
+						connection.channel.writeAndFlush(Boolean.getBoolean("direct")
+								? ByteBufAllocator.DEFAULT.directBuffer(1024).writeZero(1024)
+								: Unpooled.wrappedBuffer(new byte[1024]));
 					}
 				}
 				connection.channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);

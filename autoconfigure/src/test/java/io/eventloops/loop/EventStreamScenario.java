@@ -1,6 +1,7 @@
 package io.eventloops.loop;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -60,11 +61,11 @@ final class EventStreamScenario {
 							.sendString(Flux.create(stream::complete))))
 			.bindNow();
 		List<Socket> sockets = new ArrayList<>();
-		try (Socket listener = new Socket("127.0.0.1", server.port())) {
+		try (Socket listener = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
 			request(listener, "/events");
 			stream.get();
 			for (int i = 0; i < CONNECTIONS; i++) {
-				sockets.add(new Socket("127.0.0.1", server.port()));
+				sockets.add(new Socket(InetAddress.getLoopbackAddress(), server.port()));
 			}
 			for (int round = 0; round < ROUNDS; round++) {
 				for (Socket socket : sockets) {

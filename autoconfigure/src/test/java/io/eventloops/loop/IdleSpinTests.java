@@ -1,5 +1,7 @@
 package io.eventloops.loop;
 
+import java.util.stream.Stream;
+
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +11,15 @@ class IdleSpinTests {
 	private static final long CEILING = 20_000;
 
 	private final IdleSpin spin = new IdleSpin(CEILING, 2);
+
+	@Test
+	void pausesInABurstGrowToAFifthOfTheCeilingAndAreOffWithTheSpin() {
+		IdleSpin spin = new IdleSpin(20_000, 2);
+		assertThat(Stream.generate(spin::nextPause).limit(7)).containsExactly(0L, 200L, 600L, 1400L, 3000L, 4000L, 4000L);
+		spin.resetPause();
+		assertThat(spin.nextPause()).isZero();
+		assertThat(Stream.generate(new IdleSpin(20_000, 1)::nextPause).limit(3)).containsOnly(0L);
+	}
 
 	@Test
 	void aLoopWithLongSleepsNeverSpins() {

@@ -60,6 +60,7 @@ final class ProducerScenarios {
 	}
 
 	/** Returns whether the call has got through at a greater depth. */
+	@SuppressWarnings("InfiniteRecursion")
 	private static boolean callWhileUnwinding(Runnable wayIn, long[] outcomes) {
 		try {
 			if (callWhileUnwinding(wayIn, outcomes)) {
@@ -148,13 +149,16 @@ final class ProducerScenarios {
 
 		abstract void run(Executor loop, IntConsumer produce) throws Exception;
 
+		@SuppressWarnings("LockNotBeforeTry")
+		private static void passThrough(Lock lock) {
+			lock.lock();
+			lock.unlock();
+		}
+
 		static void holding(Lock producers, Lock loops, Executor loop, Runnable produce) {
 			producers.lock();
 			try {
-				loop.execute(() -> {
-					loops.lock();
-					loops.unlock();
-				});
+				loop.execute(() -> passThrough(loops));
 				produce.run();
 			}
 			finally {

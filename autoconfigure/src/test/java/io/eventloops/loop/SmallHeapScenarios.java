@@ -25,6 +25,8 @@ final class SmallHeapScenarios {
 
 		private static Object[] ballast;
 
+		static byte[] garbage;
+
 		public static void main(String[] args) throws Exception {
 			try (Contender.Running running = LoopContractTests.forkedContender().start();
 					EchoServer server = running.serve(new EchoServer.Echo());
@@ -49,7 +51,7 @@ final class SmallHeapScenarios {
 
 		private static void press(EventLoop loop, OutputStream peer) {
 			byte[] message = new byte[64];
-			Runnable allocating = () -> new StringBuilder(1000).toString().intern();
+			Runnable allocating = () -> garbage = new byte[1000];
 			for (long end = Long.MAX_VALUE; System.nanoTime() < end;) {
 				try {
 					for (int i = 0; i < 300; i++) {

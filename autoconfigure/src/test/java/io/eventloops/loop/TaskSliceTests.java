@@ -158,7 +158,8 @@ class TaskSliceTests {
 			});
 			eventually().until(() -> links.get() > 70_000);
 			TurnScenarios.send(socket, 320 * 16);
-			// A slice for each look would be one link for 16 reads, or 128 on an io_uring.
+			// A slice for each look would be one link for 16 reads, or 128 on an
+			// io_uring.
 			eventually().until(() -> reads.size() == 320);
 			assertThat(reads.get(319) - reads.get(0)).isGreaterThan(100);
 		}

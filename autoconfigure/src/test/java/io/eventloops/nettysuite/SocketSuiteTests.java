@@ -67,9 +67,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /**
- * Netty's own socket tests, on our loops in each selector mode and on each native transport. The slow
- * ones, and those with tight time limits, run only in the sweep. A method that is
- * overridden without {@code @Test} does not run.
+ * Netty's own socket tests, on our loops in each selector mode and on each native
+ * transport. The slow ones, and those with tight time limits, run only in the sweep. A
+ * method that is overridden without {@code @Test} does not run.
  * <p>
  * Left out altogether:
  * <ul>
@@ -100,10 +100,10 @@ class SocketSuiteTests {
 
 	/** The native transports have no mode, so one of the two JVMs is enough for them. */
 	static Stream<Arguments> loops() {
-		return Stream.concat(SelectorModes.all().stream().map((mode) -> Arguments.of(Transport.NIO, mode)),
-				Stream.of(Transport.EPOLL, Transport.IO_URING)
-					.filter((transport) -> transport.isAvailable() && SelectorModes.optimized() == SelectorMode.CALLBACK)
-					.map((transport) -> Arguments.of(transport, Named.of("none", SelectorMode.CALLBACK))));
+		return Stream.concat(SelectorModes.all().stream().map((mode) -> Arguments.of(Transport.NIO, mode)), Stream
+			.of(Transport.EPOLL, Transport.IO_URING)
+			.filter((transport) -> transport.isAvailable() && SelectorModes.optimized() == SelectorMode.CALLBACK)
+			.map((transport) -> Arguments.of(transport, Named.of("none", SelectorMode.CALLBACK))));
 	}
 
 	@BeforeParameterizedClassInvocation
@@ -118,10 +118,10 @@ class SocketSuiteTests {
 		group.close();
 		assertThat(loops).anyMatch((loop) -> loop.io().readyKeys() > 0).allSatisfy((loop) -> {
 			assertThat(loop.failure()).isNull();
-if (transport == Transport.NIO) {
-			assertThat(loop.selector().mode()).isEqualTo(mode);
-			assertThat(loop.selector().rebuilds()).isZero();
-}
+			if (transport == Transport.NIO) {
+				assertThat(loop.selector().mode()).isEqualTo(mode);
+				assertThat(loop.selector().rebuilds()).isZero();
+			}
 		});
 	}
 
@@ -220,12 +220,12 @@ if (transport == Transport.NIO) {
 	@Tag("sweep-only")
 	class DatagramWriteException extends DatagramConnectedWriteExceptionTest {
 
-@Test
-@Override
-public void testWriteThrowsPortUnreachableException(TestInfo info) throws Throwable {
-failsOnNettysOwnLoopOn(Transport.EPOLL, "no write reports the error");
-super.testWriteThrowsPortUnreachableException(info);
-}
+		@Test
+		@Override
+		public void testWriteThrowsPortUnreachableException(TestInfo info) throws Throwable {
+			failsOnNettysOwnLoopOn(Transport.EPOLL, "no write reports the error");
+			super.testWriteThrowsPortUnreachableException(info);
+		}
 
 	}
 
@@ -244,12 +244,12 @@ super.testWriteThrowsPortUnreachableException(info);
 	@Tag("sweep-only")
 	class EndOfStream extends SocketChannelEOFTest {
 
-@Test
-@Override
-public void readAllPendingOnEOFBeforeConnectComplete(TestInfo info) throws Throwable {
-failsOnNettysOwnLoopOn(Transport.IO_URING, "it blocks its loop before the connect is submitted");
-super.readAllPendingOnEOFBeforeConnectComplete(info);
-}
+		@Test
+		@Override
+		public void readAllPendingOnEOFBeforeConnectComplete(TestInfo info) throws Throwable {
+			failsOnNettysOwnLoopOn(Transport.IO_URING, "it blocks its loop before the connect is submitted");
+			super.readAllPendingOnEOFBeforeConnectComplete(info);
+		}
 
 	}
 

@@ -3,14 +3,17 @@ package io.eventloops.benchmark;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 import io.netty.channel.EventLoop;
 
 /**
- * An echo beside a task that keeps resubmitting itself, or that another thread keeps queued.
+ * An echo beside a task that keeps resubmitting itself, or that another thread keeps
+ * queued.
  */
 final class FloodWork {
 
@@ -21,13 +24,14 @@ final class FloodWork {
 	}
 
 	static void run(Peer peer) throws IOException {
-		flood(peer, "empty tasks", 0, false);
-		flood(peer, "small tasks", SMALL_JOB, false);
-		flood(peer, "tenfold tasks", 10 * SMALL_JOB, false);
-		flood(peer, "small tasks from another thread", SMALL_JOB, true);
+		// Unreported, since the compilers take one of the two cores at first.
+		flood(peer, "", 1, false);
+		Stream.of(flood(peer, "empty tasks", 0, false), flood(peer, "small tasks", SMALL_JOB, false),
+		flood(peer, "tenfold tasks", 10 * SMALL_JOB, false),
+		flood(peer, "small tasks from another thread", SMALL_JOB, true)).flatMap(List::stream).forEach(Sample::report);
 	}
 
-	private static void flood(Peer peer, String kind, int rounds, boolean fromOutside) throws IOException {
+	private static List<Sample> flood(Peer peer, String kind, int rounds, boolean fromOutside) throws IOException {
 		try (Loops loops = peer.open(1);
 				Socket socket = new Socket(InetAddress.getLoopbackAddress(), loops.listen(new EchoHandler()))) {
 			socket.setTcpNoDelay(true);
@@ -38,19 +42,27 @@ final class FloodWork {
 			Thread producer = new Thread(fromOutside ? flood::keepQueued : () -> loops.loop(0).execute(flood));
 			producer.start();
 			Stopwatch.pause(Stopwatch.WARM_UP_MILLIS);
-			DoubleStream.Builder latencies = DoubleStream.builder();
+			double p99 = Sample.quantile(echoes(socket, 0), 0.99);
 			long tasks = flood.runs.count();
 			long start = System.nanoTime();
-			while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(900)) {
-				latencies.add((double) echo(socket));
-			}
+			// Paced, or the loop that answers sooner would be given more echoes to serve.
+			echoes(socket, 250_000);
 			double elapsed = (double) (System.nanoTime() - start);
-			Sample.report("Echo p99 beside a flood of " + kind, "ns",
-					Sample.quantile(latencies.build().toArray(), 0.99));
-			Sample.report("Per task in that flood of " + kind, "ns", elapsed / (double) (flood.runs.count() - tasks));
+			double perTask = elapsed / (double) (flood.runs.count() - tasks);
 			flood.running = false;
 			Blocking.join(producer);
+ return List.of(new Sample("Echo p99 beside a flood of " + kind, "ns", p99, Double.NaN), new Sample("Per task in that flood of " + kind, "ns", perTask, Double.NaN));
 		}
+	}
+
+	private static double[] echoes(Socket socket, long interval) throws IOException {
+		DoubleStream.Builder latencies = DoubleStream.builder();
+		for (long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(600); System.nanoTime() < end;) {
+			long latency = echo(socket);
+			latencies.add((double) latency);
+			LockSupport.parkNanos(interval - latency);
+		}
+		return latencies.build().toArray();
 	}
 
 	private static long echo(Socket socket) throws IOException {
@@ -76,7 +88,7 @@ final class FloodWork {
 		private long state = 1;
 
 		Flood(EventLoop loop, int rounds, boolean resubmits) {
-this.resubmits = resubmits;
+			this.resubmits = resubmits;
 			this.loop = loop;
 			this.rounds = rounds;
 		}

@@ -20,17 +20,21 @@ record Lead(String row, Ratio overDefaults, Optional<Ratio> overTuned) {
 
 	private static final List<String> TUNED = List.of("nio-ratio-50", "nio-unoptimized", "stock-tuned");
 
-	/** Where our loops run on each transport, each is also compared with Netty's on it. */
+	/**
+	 * Where our loops run on each transport, each is also compared with Netty's on it.
+	 */
 	static Stream<Lead> allOf(Section section) {
 		String ours = section.contenders().get(0);
 		// Garbage has no ratio: both sides can be next to nothing.
 		return section.rows().stream().filter((row) -> !row.name().startsWith("Garbage")).flatMap((row) -> {
 			List<Lead> leads = new ArrayList<>();
-			Ratio.of(row, ours, DEFAULTS).ifPresent((ratio) -> leads.add(new Lead(row.name(), ratio, Ratio.of(row, ours, TUNED))));
+			Ratio.of(row, ours, DEFAULTS)
+				.ifPresent((ratio) -> leads.add(new Lead(row.name(), ratio, Ratio.of(row, ours, TUNED))));
 			if (row.samples().containsKey("on-epoll")) {
 				for (String transport : List.of("nio", "epoll", "io-uring")) {
 					Ratio.of(row, transport.equals("nio") ? ours : "on-" + transport, List.of(transport))
-						.ifPresent((ratio) -> leads.add(new Lead(row.name() + ", both on " + transport, ratio, Optional.empty())));
+						.ifPresent((ratio) -> leads
+							.add(new Lead(row.name() + ", both on " + transport, ratio, Optional.empty())));
 				}
 			}
 			return leads.stream();
@@ -39,7 +43,8 @@ record Lead(String row, Ratio overDefaults, Optional<Ratio> overTuned) {
 
 	static String table(List<Lead> leads) {
 		return leads.stream()
-			.map((lead) -> "| " + lead.row + " | " + lead.overDefaults + " | " + lead.overTuned.map(Ratio::toString).orElse("") + " |\n")
+			.map((lead) -> "| " + lead.row + " | " + lead.overDefaults + " | "
+					+ lead.overTuned.map(Ratio::toString).orElse("") + " |\n")
 			.collect(Collectors.joining("", "| Lead | over defaults | over tuned |\n|---|---|---|\n", ""));
 	}
 

@@ -17,9 +17,10 @@ enum LoopWork {
 			case MONITORING -> EnumSet.of(Peer.EVENTLOOPS, Peer.UNWATCHED);
 			case TIMERS, CALLS, ECHO_CPU -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO);
 			case FOOTPRINT -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.UNWATCHED);
-			case ECHO, HAND_OFF -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING, Peer.ON_EPOLL, Peer.ON_IO_URING);
+			case ECHO, HAND_OFF ->
+				EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING, Peer.ON_EPOLL, Peer.ON_IO_URING);
 			case FLOOD -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.NIO_RATIO_50);
-case BURSTS -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING);
+			case BURSTS -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING);
 		};
 	}
 
@@ -31,7 +32,8 @@ case BURSTS -> EnumSet.of(Peer.EVENTLOOPS, Peer.NIO, Peer.EPOLL, Peer.IO_URING);
 			case TIMERS -> List.of(TaskWork::timers);
 			case ECHO -> List.of(SocketWork::echo);
 			case ECHO_CPU -> List.of(SocketWork::cpuPerRequest);
-			case CALLS -> List.of(TaskWork::submit, SocketWork::writesFromAnotherThread, TaskWork::next, TaskWork::unevenConnections);
+			case CALLS -> List.of(TaskWork::submit, SocketWork::writesFromAnotherThread, TaskWork::next,
+					TaskWork::unevenConnections);
 			case FOOTPRINT -> List.of(MonitoringWork::heap, MonitoringWork::idle);
 			case MONITORING -> (peer == Peer.EVENTLOOPS)
 					? List.of(MonitoringWork::throughput, MonitoringWork::stallDetection, MonitoringWork::answers)

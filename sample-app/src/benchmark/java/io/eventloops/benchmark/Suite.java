@@ -36,6 +36,8 @@ public final class Suite {
 			suite.compare(Section.label(work), work.peers(), (peer) -> fork(work, peer));
 		}
 		suite.compareWeb();
+		suite.compare("holds", HoldsWork.CONTENDERS, new HoldsWork()::measure);
+		OverloadWork.run(suite.only, Path.of(args[0]));
 		Path directory = Files.createDirectories(Path.of(args[0]));
 		String name = "performance-java" + Runtime.version().feature();
 		List<Lead> leads = suite.sections.stream().flatMap(Lead::allOf).toList();

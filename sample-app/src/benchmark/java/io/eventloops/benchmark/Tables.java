@@ -16,10 +16,7 @@ final class Tables {
 	static String of(List<Section> sections) {
 		StringBuilder text = new StringBuilder();
 		for (Section section : sections) {
-			text.append("| ")
-				.append(section.name())
-				.append(" | ")
-				.append(String.join(" | ", section.contenders()));
+			text.append("| ").append(section.name()).append(" | ").append(String.join(" | ", section.contenders()));
 			text.append(" |\n").append("|---".repeat(section.contenders().size() + 1)).append("|\n");
 			for (Section.Row row : section.rows()) {
 				text.append("| ").append(row.name());

@@ -94,7 +94,10 @@ final class TaskWork {
 		});
 	}
 
-	/** Each task is a new object of one of three classes, and reads what its producer wrote. */
+	/**
+	 * Each task is a new object of one of three classes, and reads what its producer
+	 * wrote.
+	 */
 	static void variedBursts(Peer peer) {
 		try (Loops loops = peer.open(1)) {
 			EventLoop loop = loops.loop(0);

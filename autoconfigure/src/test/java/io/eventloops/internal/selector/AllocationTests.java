@@ -63,6 +63,25 @@ class AllocationTests {
 		}
 	}
 
+	@Test
+	void aTaskAllocatesOnlyItsShareOfTheQueuesArrays() throws Exception {
+		try (ManagedEventLoopGroup group = SelectorModes.builder(SelectorModes.optimized()).build()) {
+			IoEventLoop loop = group.next();
+			Runnable task = this.events::incrementAndGet;
+			long least = Long.MAX_VALUE;
+			for (int round = 0; round < 5; round++) {
+				long before = loop.submit(this::bytesAndEvents).get()[0] + THREADS.getCurrentThreadAllocatedBytes();
+				for (int i = 0; i < 10_000; i++) {
+					loop.execute(task);
+				}
+				long after = loop.submit(this::bytesAndEvents).get()[0] + THREADS.getCurrentThreadAllocatedBytes();
+				least = Math.min(least, after - before);
+			}
+			// No object is smaller than 16 bytes.
+			assertThat(least / 10_000).isLessThan(16);
+		}
+	}
+
 	private long[] bytesAndEvents() {
 		return new long[] { THREADS.getCurrentThreadAllocatedBytes(), this.events.get() };
 	}

@@ -22,8 +22,8 @@ import io.netty.testsuite.transport.TestsuitePermutation.BootstrapComboFactory;
 import io.netty.testsuite.transport.TestsuitePermutation.BootstrapFactory;
 
 /**
- * Netty's socket tests get their bootstraps from a class of this name, which knows only its
- * own NIO group. This one comes first on the class path, and gives them one of ours.
+ * Netty's socket tests get their bootstraps from a class of this name, which knows only
+ * its own NIO group. This one comes first on the class path, and gives them one of ours.
  */
 public final class SocketTestPermutation {
 
@@ -40,7 +40,8 @@ public final class SocketTestPermutation {
 
 	public List<BootstrapFactory<ServerBootstrap>> serverSocket() {
 		return List.of(() -> new ServerBootstrap().group(this.group)
-			.channel(pick(NioServerSocketChannel.class, EpollServerSocketChannel.class, IoUringServerSocketChannel.class)));
+			.channel(pick(NioServerSocketChannel.class, EpollServerSocketChannel.class,
+					IoUringServerSocketChannel.class)));
 	}
 
 	public List<BootstrapFactory<Bootstrap>> clientSocket() {
