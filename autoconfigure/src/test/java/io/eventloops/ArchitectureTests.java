@@ -43,10 +43,10 @@ class ArchitectureTests {
 			"watchdog.Watchdog", "watchdog.HoldSettings", "watchdog.RouteFinder", "watchdog.Hold", "watchdog.Culprit",
 			"watchdog.Stall", "watchdog.StallSite", "watchdog.BusyConnection", "watchdog.UnmanagedPool",
 			"metrics.EventLoopMetrics", "actuate.EventLoopsEndpoint", "actuate.EventLoopsHealthIndicator",
-			"actuate.GroupDescriptor", "actuate.HealthDescriptor", "actuate.HoldDescriptor", "actuate.IntegrationStatus",
-			"actuate.LoopDescriptor", "actuate.StallDescriptor", "actuate.StallSiteDescriptor",
-			"actuate.UnmanagedPoolDescriptor", "reactor.GroupLoops", "autoconfigure.EventLoopGroupCustomizer",
-			"autoconfigure.EventLoopGroups");
+			"actuate.GroupDescriptor", "actuate.HealthDescriptor", "actuate.HoldDescriptor",
+			"actuate.IntegrationStatus", "actuate.LoopDescriptor", "actuate.StallDescriptor",
+			"actuate.StallSiteDescriptor", "actuate.UnmanagedPoolDescriptor", "reactor.GroupLoops",
+			"autoconfigure.EventLoopGroupCustomizer", "autoconfigure.EventLoopGroups");
 
 	/** A name that starts with a dot is below {@code io.eventloops}. */
 	private static final Map<String, String> MAY_USE = Map.ofEntries(entry(".internal", ""),
@@ -76,9 +76,7 @@ class ArchitectureTests {
 
 	@Test
 	void everyPackageIsInTheTable() {
-		classes().should()
-			.resideInAnyPackage(packages(String.join(" ", layers()) + " .autoconfigure.."))
-			.check(SOURCE);
+		classes().should().resideInAnyPackage(packages(String.join(" ", layers()) + " .autoconfigure..")).check(SOURCE);
 	}
 
 	@Test

@@ -58,7 +58,8 @@ final class IdleSpin {
 	/** How long to wait for more of a burst: 0 at first, and then longer each time. */
 	long nextPause() {
 		long pause = this.account.pause;
-		this.account.pause = Math.min(2 * pause + this.ceiling / FIRST_PAUSE_DIVISOR, this.ceiling / LONGEST_PAUSE_DIVISOR);
+		this.account.pause = Math.min(2 * pause + this.ceiling / FIRST_PAUSE_DIVISOR,
+				this.ceiling / LONGEST_PAUSE_DIVISOR);
 		return pause;
 	}
 

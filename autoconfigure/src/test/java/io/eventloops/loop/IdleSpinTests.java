@@ -15,7 +15,8 @@ class IdleSpinTests {
 	@Test
 	void pausesInABurstGrowToAFifthOfTheCeilingAndAreOffWithTheSpin() {
 		IdleSpin spin = new IdleSpin(20_000, 2);
-		assertThat(Stream.generate(spin::nextPause).limit(7)).containsExactly(0L, 200L, 600L, 1400L, 3000L, 4000L, 4000L);
+		assertThat(Stream.generate(spin::nextPause).limit(7)).containsExactly(0L, 200L, 600L, 1400L, 3000L, 4000L,
+				4000L);
 		spin.resetPause();
 		assertThat(spin.nextPause()).isZero();
 		assertThat(Stream.generate(new IdleSpin(20_000, 1)::nextPause).limit(3)).containsOnly(0L);

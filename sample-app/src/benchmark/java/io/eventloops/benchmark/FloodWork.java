@@ -26,9 +26,12 @@ final class FloodWork {
 	static void run(Peer peer) throws IOException {
 		// Unreported, since the compilers take one of the two cores at first.
 		flood(peer, "", 1, false);
-		Stream.of(flood(peer, "empty tasks", 0, false), flood(peer, "small tasks", SMALL_JOB, false),
-		flood(peer, "tenfold tasks", 10 * SMALL_JOB, false),
-		flood(peer, "small tasks from another thread", SMALL_JOB, true)).flatMap(List::stream).forEach(Sample::report);
+		Stream
+			.of(flood(peer, "empty tasks", 0, false), flood(peer, "small tasks", SMALL_JOB, false),
+					flood(peer, "tenfold tasks", 10 * SMALL_JOB, false),
+					flood(peer, "small tasks from another thread", SMALL_JOB, true))
+			.flatMap(List::stream)
+			.forEach(Sample::report);
 	}
 
 	private static List<Sample> flood(Peer peer, String kind, int rounds, boolean fromOutside) throws IOException {
@@ -51,7 +54,8 @@ final class FloodWork {
 			double perTask = elapsed / (double) (flood.runs.count() - tasks);
 			flood.running = false;
 			Blocking.join(producer);
- return List.of(new Sample("Echo p99 beside a flood of " + kind, "ns", p99, Double.NaN), new Sample("Per task in that flood of " + kind, "ns", perTask, Double.NaN));
+			return List.of(new Sample("Echo p99 beside a flood of " + kind, "ns", p99, Double.NaN),
+					new Sample("Per task in that flood of " + kind, "ns", perTask, Double.NaN));
 		}
 	}
 
