@@ -2,7 +2,7 @@ package io.eventloops.watchdog;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -41,7 +41,7 @@ final class BusiestConnections {
 		Channel channel = this.loop.currentChannel();
 		if (channel != null) {
 			if (this.sampledNanos == null) {
-				this.sampledNanos = new IdentityHashMap<>();
+				this.sampledNanos = new HashMap<>();
 			}
 			this.sampledNanos.merge(channel, elapsed, Long::sum);
 		}

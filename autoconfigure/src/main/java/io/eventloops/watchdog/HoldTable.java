@@ -27,6 +27,8 @@ final class HoldTable {
 
 	private final BoundedTable<Key, Row> table = new BoundedTable<>(CAPACITY, (row) -> row.time.nanos());
 
+	private boolean changed;
+
 	/**
 	 * Adds time.
 	 * @param nanos the time that the sample stands for
@@ -46,6 +48,14 @@ final class HoldTable {
 		row.holds += newWork ? 1 : 0;
 		row.lastSeenAt = System.currentTimeMillis();
 		group.heldNanos.addAndGet(nanos);
+		this.changed = true;
+	}
+
+	/** Whether time has been added since the last call. */
+	synchronized boolean takeChanged() {
+		boolean added = this.changed;
+		this.changed = false;
+		return added;
 	}
 
 	/** Halves the time from before the interval that has just ended. */

@@ -22,9 +22,17 @@ final class LookSchedule {
 	/** Work that comes back within this time is expected to come back again. */
 	private static final long MAX_RECURRENCE = TimeUnit.SECONDS.toNanos(5);
 
+	private static final long RELAXED_AFTER = TimeUnit.SECONDS.toNanos(1);
+
 	final long regularInterval;
 
 	final long closeInterval;
+
+	/** Twice the close interval, which still finds holds that recur. */
+	private final long relaxedInterval;
+
+	/** Since when loops have been busy without a break and without a hold. */
+	private long uneventfulSince;
 
 	private long busyAt;
 
@@ -34,6 +42,8 @@ final class LookSchedule {
 		this.regularInterval = Math.min(MAX_INTERVAL, stallThreshold / LOOKS_PER_STALL);
 		this.closeInterval = Math.min(this.regularInterval, holdThreshold / 2);
 		this.busyAt = now - 2 * MAX_RECURRENCE;
+		this.relaxedInterval = Math.min(this.regularInterval, holdThreshold);
+		this.uneventfulSince = now;
 		this.closeUntil = now;
 	}
 
@@ -44,13 +54,27 @@ final class LookSchedule {
 		long gap = now - this.busyAt;
 		long until = now + Math.max(MIN_CLOSE_PERIOD, (gap <= MAX_RECURRENCE) ? 2 * gap : 0);
 		this.busyAt = now;
+		if (gap > MIN_CLOSE_PERIOD) {
+			this.uneventfulSince = now;
+		}
 		if (until - this.closeUntil > 0) {
 			this.closeUntil = until;
 		}
 	}
 
-	long interval(long now) {
-		return (this.closeUntil - now > 0) ? this.closeInterval : this.regularInterval;
+	void holdWasFound(long now) {
+		this.uneventfulSince = now;
+	}
+
+	/**
+	 * Returns the time until the next look.
+	 * @param atWork whether a loop is at work now
+	 */
+	long interval(long now, boolean atWork) {
+		if (now - this.closeUntil >= 0) {
+			return atWork ? this.closeInterval : this.regularInterval;
+		}
+		return (this.busyAt - this.uneventfulSince > RELAXED_AFTER) ? this.relaxedInterval : this.closeInterval;
 	}
 
 }

@@ -56,8 +56,10 @@ final class Looks {
 		// This stands if the look fails.
 		this.planned = this.schedule.regularInterval;
 		long next = Long.MAX_VALUE;
+		boolean atWork = false;
 		for (LoopWatch watch : this.watches) {
 			next = Math.min(next, watch.look(this.clock));
+			atWork |= watch.wasAtWork();
 		}
 		next = Math.min(next, this.unmanaged.look(this.clock));
 		boolean regular = now - this.regularAt >= this.schedule.regularInterval;
@@ -66,7 +68,7 @@ final class Looks {
 			this.regularAt = now;
 		}
 		long untilRegular = this.regularAt + this.schedule.regularInterval - now;
-		this.planned = Math.min(Math.min(next, this.schedule.interval(now)),
+		this.planned = Math.min(Math.min(next, this.schedule.interval(now, atWork)),
 				Math.max(untilRegular, this.schedule.closeInterval));
 		return regular;
 	}
@@ -77,6 +79,9 @@ final class Looks {
 			if (watch.newBusyNanos() >= this.findings.holdThreshold()) {
 				this.schedule.loopWasBusy(now);
 			}
+		}
+		if (this.findings.holds().takeChanged()) {
+			this.schedule.holdWasFound(now);
 		}
 		if (now - this.housekeepingAt >= HOUSEKEEPING_INTERVAL) {
 			long elapsed = now - this.housekeepingAt;

@@ -20,7 +20,7 @@ import io.eventloops.loop.LoopMonitor;
  */
 final class LoopFinder {
 
-	private static final int BATCH = 64;
+	private static final int BATCH = 128;
 
 	/** A younger thread may not have reached its loop yet, or may be about to end. */
 	private static final long SETTLED = TimeUnit.MILLISECONDS.toNanos(500);

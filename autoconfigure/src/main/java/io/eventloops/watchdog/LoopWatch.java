@@ -63,6 +63,10 @@ final class LoopWatch {
 		return this.lagListeners;
 	}
 
+	boolean wasAtWork() {
+		return this.progress >= 0;
+	}
+
 	BusiestConnections connections() {
 		return this.connections;
 	}
@@ -99,7 +103,7 @@ final class LoopWatch {
 		}
 		this.estimateAtFirstLook = Math.min(clock.holdElapsed(), this.closeInterval) / 2;
 		this.cpuAtFirstLook = this.shared.sampler().cpuNanos(thread.getId());
-		return this.closeInterval;
+		return Long.MAX_VALUE;
 	}
 
 	private long lookAgain(Thread thread, LookClock clock) {
@@ -116,8 +120,7 @@ final class LoopWatch {
 			reportStall(running.sampledForStall(clock));
 		}
 		long untilHold = running.untilHold();
-		return (untilHold > 0) ? Math.max(this.closeInterval / 4, Math.min(untilHold, this.closeInterval))
-				: this.closeInterval;
+		return (untilHold > 0) ? Math.max(this.closeInterval / 4, untilHold) : Long.MAX_VALUE;
 	}
 
 	private void reportStall(@Nullable SampledWork work) {

@@ -16,8 +16,9 @@ final class StackBudget {
 	/** A stack that takes longer than this counts as several. */
 	private static final double USUAL_COST = (double) TimeUnit.MICROSECONDS.toNanos(300);
 
-	/** A longer time was more likely spent waiting for a processor than on the stack. */
-	private static final double MAX_COUNT = 4;
+	private static final double MAX_COUNT = 40;
+
+	private static final double NEEDLESS_COUNT = 3;
 
 	/** So many stacks beyond the burst halve the share that is chosen. */
 	private static final double HALVING = 4;
@@ -27,6 +28,8 @@ final class StackBudget {
 	private double debt;
 
 	private long debtAt;
+
+	private long lastCost;
 
 	/** The sum of all chances. One request is chosen, at random, in each unit of it. */
 	private double chances;
@@ -59,8 +62,16 @@ final class StackBudget {
 		return 1 / chance;
 	}
 
+	/** Notes that the last stack showed no hold, so that fewer like it are taken. */
+	void stackWasNeedless() {
+		this.debt += NEEDLESS_COUNT;
+	}
+
 	void stackTaken(long costNanos) {
-		this.debt += Math.min(MAX_COUNT, Math.max(1, (double) costNanos / USUAL_COST));
+		// One slow stack alone is more likely the watchdog's wait for a processor.
+		long cost = Math.min(costNanos, this.lastCost);
+		this.lastCost = costNanos;
+		this.debt += Math.min(MAX_COUNT, Math.max(1, (double) cost / USUAL_COST));
 	}
 
 }

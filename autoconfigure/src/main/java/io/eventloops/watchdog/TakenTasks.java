@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class TakenTasks {
 
-	private static final LongSupplier UNKNOWN = () -> 0;
-
 	private TakenTasks() {
 	}
 
@@ -33,10 +31,10 @@ final class TakenTasks {
 					}
 				}
 			}
-			return UNKNOWN;
+			return () -> 0;
 		}
 		catch (ReflectiveOperationException | RuntimeException ex) {
-			return UNKNOWN;
+			return () -> 0;
 		}
 	}
 

@@ -115,6 +115,10 @@ final class WorkTimer {
 			return 0;
 		}
 		Culprit culprit = this.shared.sampler().culprit(stack, this.usingCpu);
+		if (culprit.kind() == Kind.COMPUTING && this.heldOnCpu < this.held / 2) {
+			// It was waiting for a processor, which is common on a busy machine.
+			budget.stackWasNeedless();
+		}
 		if (this.work == null) {
 			this.work = new SampledWork(this.thread.getName(), this.group, this.shared.findings(), culprit);
 		}

@@ -2,6 +2,7 @@ package io.eventloops.watchdog;
 
 import java.util.Random;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -31,6 +32,20 @@ class StackBudgetTests {
 		assertThat(stacks).isLessThanOrEqualTo(StackBudget.STACKS_PER_SECOND * SECONDS + 4 * StackBudget.BURST);
 		assertThat(weights[0]).isCloseTo(requests / 2.0, withinPercentage(10));
 		assertThat(weights[1]).isCloseTo(requests / 2.0, withinPercentage(10));
+	}
+
+	@Test
+	void slowStacksTakeUnderHalfAPercentOfTheTime() {
+		StackBudget budget = new StackBudget(new Random(1), 0);
+		long cost = 5_000_000;
+		long stopped = 0;
+		for (long now = 0; now < SECONDS * 1_000_000_000L; now += cost) {
+			if (budget.request(1, now) > 0) {
+				budget.stackTaken(cost);
+				stopped += cost;
+			}
+		}
+		assertThat(stopped).isBetween(10 * cost, SECONDS * 5_000_000L);
 	}
 
 }
