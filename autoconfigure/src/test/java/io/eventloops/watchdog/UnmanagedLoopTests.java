@@ -19,7 +19,6 @@ import io.eventloops.actuate.EventLoopsHealthIndicator;
 import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.LogCapture;
 import io.eventloops.watchdog.Culprit.Kind;
-import io.netty.channel.DefaultEventLoopGroup;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -28,7 +27,9 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.uring.IoUring;
 import io.netty.channel.uring.IoUringIoHandler;
+import io.netty.util.concurrent.DefaultEventExecutor;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,7 +146,7 @@ class UnmanagedLoopTests {
 		for (int i = 0; i < 500; i++) {
 			new Thread(null, new FutureTask<>(() -> end.await(1, TimeUnit.HOURS)), "bystander-" + i, 1 << 16).start();
 		}
-		EventLoopGroup executor = new DefaultEventLoopGroup(1, new DefaultThreadFactory("blocking"));
+		EventExecutor executor = new DefaultEventExecutor(new DefaultThreadFactory("blocking"));
 		this.opened.add(() -> executor.shutdownGracefully(0, 0, TimeUnit.SECONDS));
 		executor.submit(() -> "start").get();
 		awaitPool(open("plain thread"));

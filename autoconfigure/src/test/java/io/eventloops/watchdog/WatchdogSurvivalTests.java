@@ -16,7 +16,7 @@ import io.eventloops.metrics.EventLoopMetrics;
 import io.eventloops.testing.ForkedJvm;
 import io.eventloops.testing.HeldLoop;
 import io.eventloops.testing.LogCapture;
-import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.Measurement;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import org.junit.jupiter.api.Test;
@@ -144,7 +144,7 @@ class WatchdogSurvivalTests {
 				Runnable readEverything = () -> {
 					endpoint.eventLoops();
 					new EventLoopsHealthIndicator(groups, watchdog).health();
-					registry.getMeters().stream().map(Meter::measure).forEach((all) -> all.forEach(Object::toString));
+					registry.forEachMeter((meter) -> meter.measure().forEach(Measurement::getValue));
 				};
 				group.submit(readEverything).get();
 				awaitStall(group, watchdog);

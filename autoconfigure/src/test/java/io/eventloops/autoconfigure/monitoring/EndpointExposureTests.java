@@ -40,7 +40,7 @@ class EndpointExposureTests {
 					.contains("HeldLoop.block"));
 				JsonNode group = get(actuator + "eventloops").at("/groups/ingest");
 				assertThat(group.at("/transport").asString()).isEqualTo("nio");
-				assertThat(group.at("/settings/task-slice").asString()).isEqualTo("250us");
+				assertThat(group.at("/settings/stall.threshold").asString()).isEqualTo("20ms");
 				assertThat(group.at("/settings/pending-tasks.max").asInt()).isEqualTo(100);
 				JsonNode loop = group.at("/loops/0");
 				assertThat(loop.at("/name").asString()).isEqualTo("eventloop-ingest-0");

@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.EventLoopsHealthIndicator;
 import io.eventloops.actuate.IntegrationStatus;
+import io.eventloops.actuate.StallDescriptor;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.loop.LoopState;
 import io.eventloops.loop.ManagedEventLoopGroup;
@@ -13,12 +14,18 @@ import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.eventloops.metrics.EventLoopMetrics;
 import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.HeldLoop;
+import io.eventloops.testing.LogCapture;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.binder.netty4.NettyEventExecutorMetrics;
+import io.micrometer.core.instrument.search.MeterNotFoundException;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
 import org.junit.jupiter.api.Test;
 
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -175,6 +182,75 @@ class MonitoringTests {
 					assertThat(value("tasks.waited")).isGreaterThanOrEqualTo(0.01);
 				}
 			});
+	}
+
+	@Test
+	void nettysMetersHaveASeriesForEachLoopAndStartNone() {
+		this.runner.withPropertyValues("eventloops.threads=2").run((context) -> {
+			bind(context);
+			ManagedEventLoopGroup group = context.getBean(ManagedEventLoopGroup.class);
+			assertThat(this.registry.get("netty.eventexecutor.workers").gauge().value()).isEqualTo(2);
+			assertThat(this.registry.get("netty.eventexecutor.tasks.pending").gauges()).hasSize(2);
+			assertThat(group.monitors()).allMatch((loop) -> loop.state() == LoopState.NOT_STARTED);
+			EventExecutor first = group.iterator().next();
+			try (HeldLoop held = HeldLoop.hold(first)) {
+				first.submit(() -> "pending");
+				assertThat(this.registry.get("netty.eventexecutor.tasks.pending").tag("name", LOOP).gauge().value())
+					.isEqualTo(1);
+			}
+		});
+	}
+
+	@Test
+	void nettysMetersThatTheApplicationBindsStayAsTheyAre() {
+		MeterRegistry own = new SimpleMeterRegistry();
+		try (LogCapture log = new LogCapture()) {
+			this.runner.withPropertyValues("eventloops.groups.other.threads=3").run((context) -> {
+				NettyEventExecutorMetrics binder = new NettyEventExecutorMetrics(
+						context.getBean("eventLoopGroup", EventLoopGroup.class));
+				binder.bindTo(own);
+				binder.bindTo(this.registry);
+				bind(context);
+				assertThat(this.registry.get("netty.eventexecutor.workers").gauge().value()).isEqualTo(1);
+				assertThat(this.registry.get("netty.eventexecutor.tasks.pending").gauges()).hasSize(4);
+			});
+			assertThat(log.containing("already registered")).isEmpty();
+		}
+		assertThat(this.registry.getMeters()).filteredOn((meter) -> meter.getId().getName().contains("eventexecutor"))
+			.extracting(Meter::getId)
+			.hasSameElementsAs(own.getMeters().stream().map(Meter::getId).toList());
+	}
+
+	@Test
+	void heldTimeIsMeteredForGroupsAndUnmanagedPools() {
+		this.exposed.withPropertyValues("eventloops.stall.threshold=100ms").run((context) -> {
+			bind(context);
+			EventLoopGroup stray = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("lettuce-stray"),
+					NioIoHandler.newFactory());
+			try (HeldLoop ours = HeldLoop.hold(context.getBean(EventLoopGroup.class));
+					HeldLoop theirs = HeldLoop.hold(stray)) {
+				await().ignoreException(MeterNotFoundException.class).untilAsserted(() -> {
+					assertThat(count("eventloops.held", "group", "default")).isPositive();
+					assertThat(count("eventloops.unmanaged.held", "pool", "lettuce-stray")).isPositive();
+					assertThat(count("eventloops.unmanaged.stalls", "pool", "lettuce-stray")).isEqualTo(1);
+				});
+				assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanagedPools())
+					.filteredOn((pool) -> pool.name().equals("lettuce-stray"))
+					.singleElement()
+					.satisfies((pool) -> {
+						assertThat(pool.library()).isEqualTo("Lettuce");
+						assertThat(pool.loops()).isEqualTo(1);
+						assertThat(pool.currentStalls()).hasSize(1).allMatch(StallDescriptor::unmanaged);
+					});
+			}
+			finally {
+				stray.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+			}
+		});
+	}
+
+	private double count(String name, String tag, String value) {
+		return this.registry.get(name).tag(tag, value).functionCounter().count();
 	}
 
 	private void bind(ApplicationContext context) {
