@@ -1,4 +1,4 @@
-# Each alert fires for the loop named bad, and not for the near miss named good.
+# Each alert fires for what is named bad or reactor-http, and not for the near miss named good.
 rule_files:
   - alert-rules.yml
 
@@ -46,7 +46,7 @@ tests:
           - exp_labels: { severity: warning, instance: app, loop: bad }
             exp_annotations:
               summary: bad on app keeps stalling
-              description: The guilty lines are under stalls at /actuator/eventloops.
+              description: The lines at fault are under stalls at /actuator/eventloops.
 
   - interval: 1m
     input_series:
@@ -130,3 +130,75 @@ tests:
             exp_annotations:
               summary: bad on app keeps rebuilding its selector
               description: The log gives the cause.
+
+  - interval: 1m
+    input_series:
+      - series: 'eventloops_held_seconds_total{instance="app", group="reactor-http"}'
+        values: 0+8x30
+      - series: 'eventloops_held_seconds_total{instance="app", group="good"}'
+        values: 0+5x30
+      - series: 'eventloops_channels{instance="app", group="reactor-http", loop="0"}'
+        values: 1x30
+      - series: 'eventloops_channels{instance="app", group="reactor-http", loop="1"}'
+        values: 1x30
+      - series: 'eventloops_channels{instance="app", group="good", loop="0"}'
+        values: 1x30
+      - series: 'eventloops_channels{instance="app", group="good", loop="1"}'
+        values: 1x30
+    alert_rule_test:
+      - alertname: EventLoopsHeld
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: app, group: reactor-http }
+            exp_annotations:
+              summary: reactor-http on app is held for over 5% of its time
+              description: The lines at fault are under holds at /actuator/eventloops.
+
+  - interval: 1m
+    input_series:
+      - series: 'eventloops_unmanaged_held_seconds_total{instance="app", pool="bad"}'
+        values: 0+8x30
+      - series: 'eventloops_unmanaged_held_seconds_total{instance="app", pool="good"}'
+        values: 0+5x30
+      - series: 'eventloops_unmanaged_loops{instance="app", pool="bad"}'
+        values: 2x30
+      - series: 'eventloops_unmanaged_loops{instance="app", pool="good"}'
+        values: 2x30
+    alert_rule_test:
+      - alertname: UnmanagedLoopsHeld
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: app, pool: bad }
+            exp_annotations:
+              summary: bad on app is held for over 5% of its time
+              description: The lines at fault are under holds at /actuator/eventloops.
+
+  - interval: 1m
+    input_series:
+      - series: 'eventloops_unmanaged_stalls_total{instance="app", pool="bad"}'
+        values: 0+1x30
+      - series: 'eventloops_unmanaged_stalls_total{instance="app", pool="good"}'
+        values: 7x25 8x5
+    alert_rule_test:
+      - alertname: UnmanagedLoopStalls
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: app, pool: bad }
+            exp_annotations:
+              summary: bad on app keeps stalling
+              description: The lines at fault are under stalls at /actuator/eventloops.
+
+  - interval: 1m
+    input_series:
+      - series: 'eventloops_shedding_refused_total{instance="app", group="reactor-http", loop="0"}'
+        values: 0+9x30
+      - series: 'eventloops_shedding_refused_total{instance="app", group="good", loop="0"}'
+        values: 0x28 9 9
+    alert_rule_test:
+      - alertname: EventLoopShedsLoad
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: app, group: reactor-http }
+            exp_annotations:
+              summary: reactor-http on app is shedding load
+              description: Requests come faster than its loops serve them. Add capacity, or remove the holds.

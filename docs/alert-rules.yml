@@ -1,4 +1,5 @@
 # Prometheus alert rules for Eventloops. What to do about each is in troubleshooting.md.
+# The rules cover every group. To single out WebFlux, select group="reactor-http".
 # Test a change with: promtool test rules alert-rules.test.yml
 groups:
   - name: eventloops
@@ -27,7 +28,7 @@ groups:
           severity: warning
         annotations:
           summary: "{{ $labels.loop }} on {{ $labels.instance }} keeps stalling"
-          description: The guilty lines are under stalls at /actuator/eventloops.
+          description: The lines at fault are under stalls at /actuator/eventloops.
 
       - alert: EventLoopSaturated
         expr: rate(eventloops_busy_seconds_total[5m]) > 0.85
@@ -71,3 +72,38 @@ groups:
         annotations:
           summary: "{{ $labels.loop }} on {{ $labels.instance }} keeps rebuilding its selector"
           description: The log gives the cause.
+
+      - alert: EventLoopsHeld
+        expr: rate(eventloops_held_seconds_total[5m]) / on (job, instance, group) count by (job, instance, group) (eventloops_channels) > 0.05
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.group }} on {{ $labels.instance }} is held for over 5% of its time"
+          description: The lines at fault are under holds at /actuator/eventloops.
+
+      - alert: UnmanagedLoopsHeld
+        expr: rate(eventloops_unmanaged_held_seconds_total[5m]) / (eventloops_unmanaged_loops > 0) > 0.05
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.pool }} on {{ $labels.instance }} is held for over 5% of its time"
+          description: The lines at fault are under holds at /actuator/eventloops.
+
+      - alert: UnmanagedLoopStalls
+        expr: increase(eventloops_unmanaged_stalls_total[10m]) > 2
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.pool }} on {{ $labels.instance }} keeps stalling"
+          description: The lines at fault are under stalls at /actuator/eventloops.
+
+      - alert: EventLoopShedsLoad
+        expr: sum without (loop) (rate(eventloops_shedding_refused_total[2m])) > 0
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.group }} on {{ $labels.instance }} is shedding load"
+          description: Requests come faster than its loops serve them. Add capacity, or remove the holds.

@@ -18,6 +18,7 @@ import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
+import static io.eventloops.sample.testing.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 class FleetMonitoringIT {
@@ -60,8 +61,13 @@ class FleetMonitoringIT {
 		List<String> queries = new ArrayList<>(values(RULES, "expr"));
 		queries.addAll(values(DASHBOARD, "expr"));
 		values(DASHBOARD, "query").stream().filter((query) -> query.startsWith("label_values")).forEach(queries::add);
-		try (RunningSample sample = RunningSample.start()) {
-			List<String> scrape = sample.get("/actuator/prometheus").body().lines().toList();
+		// WebFlux keeps its own loops, so that there is an unmanaged pool.
+		try (RunningSample sample = RunningSample.start("--eventloops.integrations.reactor-http.enabled=false")) {
+			List<String> scrape = patiently()
+				.until(() -> sample.get("/actuator/prometheus").body(),
+						(body) -> body.contains("eventloops_unmanaged_held"))
+				.lines()
+				.toList();
 			assertThat(queries).hasSizeGreaterThan(20)
 				.allSatisfy((query) -> assertThat(SERIES.matcher(query).results()).as(query)
 					.isNotEmpty()
