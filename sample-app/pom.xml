@@ -36,12 +36,29 @@
 			<groupId>io.netty</groupId>
 			<artifactId>netty-handler</artifactId>
 		</dependency>
-		<!-- Boot's starters bring epoll for x86_64 only. -->
+		<dependency>
+			<groupId>io.netty</groupId>
+			<artifactId>netty-transport-classes-epoll</artifactId>
+		</dependency>
+		<dependency>
+			<groupId>io.netty</groupId>
+			<artifactId>netty-transport-classes-io_uring</artifactId>
+		</dependency>
+		<!-- Boot's starters bring epoll for x86_64 only, and no io_uring. -->
 		<dependency>
 			<groupId>io.netty</groupId>
 			<artifactId>netty-transport-native-epoll</artifactId>
 			<classifier>linux-aarch_64</classifier>
-			<scope>runtime</scope>
+		</dependency>
+		<dependency>
+			<groupId>io.netty</groupId>
+			<artifactId>netty-transport-native-io_uring</artifactId>
+			<classifier>linux-aarch_64</classifier>
+		</dependency>
+		<dependency>
+			<groupId>io.netty</groupId>
+			<artifactId>netty-transport-native-io_uring</artifactId>
+			<classifier>linux-x86_64</classifier>
 		</dependency>
 		<dependency>
 			<groupId>io.micrometer</groupId>
@@ -181,6 +198,7 @@
 			<properties>
 				<soak.duration>10m</soak.duration>
 				<soak.connections>10000</soak.connections>
+				<soak.transport>nio</soak.transport>
 			</properties>
 			<build>
 				<plugins>
@@ -204,6 +222,7 @@
 										<argument>io.eventloops.sample.soak.Soak</argument>
 										<argument>${soak.duration}</argument>
 										<argument>${soak.connections}</argument>
+										<argument>${soak.transport}</argument>
 									</arguments>
 								</configuration>
 							</execution>
@@ -271,18 +290,6 @@
 				<dependency>
 					<groupId>org.springframework.boot</groupId>
 					<artifactId>spring-boot-starter-data-redis-reactive</artifactId>
-					<scope>test</scope>
-				</dependency>
-				<dependency>
-					<groupId>io.netty</groupId>
-					<artifactId>netty-transport-native-io_uring</artifactId>
-					<classifier>linux-aarch_64</classifier>
-					<scope>test</scope>
-				</dependency>
-				<dependency>
-					<groupId>io.netty</groupId>
-					<artifactId>netty-transport-native-io_uring</artifactId>
-					<classifier>linux-x86_64</classifier>
 					<scope>test</scope>
 				</dependency>
 			</dependencies>

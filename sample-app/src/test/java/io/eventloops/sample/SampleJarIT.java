@@ -6,6 +6,7 @@ import java.util.List;
 import io.eventloops.sample.testing.LineClient;
 import io.eventloops.sample.testing.RunningSample;
 import io.eventloops.testing.Programs;
+import io.netty.channel.epoll.Epoll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,6 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 import static io.eventloops.sample.testing.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 class SampleJarIT {
 
@@ -37,6 +39,17 @@ class SampleJarIT {
 			}
 			sample.process().awaitExit();
 			assertThat(sample.process().output()).doesNotContain("ERROR", "Exception");
+		}
+	}
+
+	@Test
+	void runsOnANamedGroupWithANativeTransport() throws Exception {
+		assumeTrue(Epoll.isAvailable());
+		try (RunningSample sample = RunningSample.start(RunningSample.settingsFor("epoll"));
+				LineClient client = sample.connect()) {
+			assertThat(client.ask("PING")).isEqualTo("PONG");
+			assertThat(sample.json("/actuator/eventloops/server").required("transport").asString()).isEqualTo("epoll");
+			assertThat(sample.total("/channels")).isEqualTo(2);
 		}
 	}
 

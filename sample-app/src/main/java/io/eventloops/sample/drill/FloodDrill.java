@@ -3,6 +3,7 @@ package io.eventloops.sample.drill;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
 
+import io.eventloops.sample.pubsub.PubSubServer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 
@@ -29,8 +30,8 @@ final class FloodDrill implements Drill {
 
 	private final EventLoopGroup clients;
 
-	FloodDrill(EventLoopGroup group, @Qualifier("clients") EventLoopGroup clients) {
-		this.group = group;
+	FloodDrill(PubSubServer server, @Qualifier("clients") EventLoopGroup clients) {
+		this.group = server.group();
 		this.clients = clients;
 	}
 

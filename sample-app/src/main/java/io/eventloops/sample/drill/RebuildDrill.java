@@ -24,7 +24,7 @@ final class RebuildDrill implements Drill {
 			// Tasks run in order, so this one ends after the rebuild.
 			loop.submit(() -> true).sync();
 		}
-		return "The server's loops are on new selectors.";
+		return "The default group's loops are on new selectors.";
 	}
 
 }

@@ -2,6 +2,7 @@ package io.eventloops.sample.drill;
 
 import java.time.Duration;
 
+import io.eventloops.sample.pubsub.PubSubServer;
 import io.netty.channel.EventLoopGroup;
 
 import org.springframework.stereotype.Component;
@@ -16,8 +17,8 @@ final class StallDrill implements Drill {
 
 	private final EventLoopGroup group;
 
-	StallDrill(EventLoopGroup group) {
-		this.group = group;
+	StallDrill(PubSubServer server) {
+		this.group = server.group();
 	}
 
 	@Override

@@ -9,10 +9,16 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.ServerChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.uring.IoUringIoHandler;
+import io.netty.channel.uring.IoUringServerSocketChannel;
 import io.netty.handler.codec.LineBasedFrameDecoder;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.util.NetUtil;
@@ -23,6 +29,7 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
@@ -39,7 +46,7 @@ public final class PubSubServer implements SmartLifecycle {
 	/** A publisher can overfill an outbox by what it had read before it was paused. */
 	private static final int MAX_READ = 8192;
 
-	private final EventLoopGroup group;
+	private final IoEventLoopGroup group;
 
 	private final PubSubProperties properties;
 
@@ -51,8 +58,8 @@ public final class PubSubServer implements SmartLifecycle {
 
 	// Netty 4.2 deprecates the type; EventLoopGroup would inject the same bean.
 	@SuppressWarnings("deprecation")
-	PubSubServer(io.netty.channel.nio.NioEventLoopGroup group, PubSubProperties properties) {
-		this.group = group;
+	PubSubServer(io.netty.channel.nio.NioEventLoopGroup group, BeanFactory beans, PubSubProperties properties) {
+		this.group = (properties.group() != null) ? beans.getBean(properties.group(), IoEventLoopGroup.class) : group;
 		this.properties = properties;
 	}
 
@@ -61,7 +68,7 @@ public final class PubSubServer implements SmartLifecycle {
 		this.topics = new Topics();
 		InetSocketAddress address = new InetSocketAddress(this.properties.address(), this.properties.port());
 		ChannelFuture bound = new ServerBootstrap().group(this.group)
-			.channel(NioServerSocketChannel.class)
+			.channel(channelType())
 			.childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
 			.childOption(ChannelOption.RECVBUF_ALLOCATOR, new AdaptiveRecvByteBufAllocator(64, 512, MAX_READ))
 			.childHandler(new Pipeline())
@@ -73,6 +80,14 @@ public final class PubSubServer implements SmartLifecycle {
 		}
 		this.listener = bound.channel();
 		logger.info("Publish/subscribe server listening on " + NetUtil.toSocketAddressString(address()));
+	}
+
+	private Class<? extends ServerChannel> channelType() {
+		if (this.group.isIoType(EpollIoHandler.class)) {
+			return EpollServerSocketChannel.class;
+		}
+		return this.group.isIoType(IoUringIoHandler.class) ? IoUringServerSocketChannel.class
+				: NioServerSocketChannel.class;
 	}
 
 	/**
@@ -105,6 +120,14 @@ public final class PubSubServer implements SmartLifecycle {
 	@Override
 	public boolean isRunning() {
 		return this.listener != null;
+	}
+
+	/**
+	 * Returns the loops that the server runs on.
+	 * @return the group
+	 */
+	public EventLoopGroup group() {
+		return this.group;
 	}
 
 	/**

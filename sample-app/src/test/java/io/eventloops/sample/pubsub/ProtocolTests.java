@@ -11,6 +11,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+import org.springframework.beans.factory.support.StaticListableBeanFactory;
+
 import static io.eventloops.sample.testing.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -120,9 +122,9 @@ class ProtocolTests {
 
 	@Test
 	void aPortInUseNamesTheSetting() {
-		PubSubServer second = new PubSubServer(this.fixture.group,
+		PubSubServer second = new PubSubServer(this.fixture.group, new StaticListableBeanFactory(),
 				new PubSubProperties(InetAddress.getLoopbackAddress(), this.fixture.server.address().getPort(), 64, 1,
-						Duration.ofSeconds(1)));
+						Duration.ofSeconds(1), null));
 		assertThatIllegalStateException().isThrownBy(second::start).withMessageContaining("pubsub.port");
 	}
 

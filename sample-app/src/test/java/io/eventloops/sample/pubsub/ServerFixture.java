@@ -10,6 +10,8 @@ import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.eventloops.sample.testing.LineClient;
 
+import org.springframework.beans.factory.support.StaticListableBeanFactory;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 /**
@@ -26,8 +28,8 @@ final class ServerFixture implements AutoCloseable {
 	private final List<LineClient> clients = new ArrayList<>();
 
 	ServerFixture(Duration slowTimeout) {
-		this.server = new PubSubServer(this.group,
-				new PubSubProperties(InetAddress.getLoopbackAddress(), 0, MAX_LINE, 2, slowTimeout));
+		this.server = new PubSubServer(this.group, new StaticListableBeanFactory(),
+				new PubSubProperties(InetAddress.getLoopbackAddress(), 0, MAX_LINE, 2, slowTimeout, null));
 		this.server.start();
 	}
 

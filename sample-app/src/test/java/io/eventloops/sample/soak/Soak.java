@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
@@ -27,8 +28,6 @@ public final class Soak {
 	private static final List<String> JVM = List.of("-Xms256m", "-Xmx256m", "-XX:+ExitOnOutOfMemoryError",
 			"-Dio.netty.leakDetection.level=paranoid", "-Dio.netty.leakDetection.targetRecords=0");
 
-	private static final List<String> DRILLS = List.of("stall", "flood", "rebuild");
-
 	private static final int SUBSCRIBERS_PER_TOPIC = 4;
 
 	private static final int CHURN_THREADS = 3;
@@ -46,12 +45,15 @@ public final class Soak {
 
 	private final RunningSample sample;
 
+	private final boolean hasSelectors;
+
 	private volatile boolean visiting = true;
 
 	private volatile boolean publishing = true;
 
-	private Soak(RunningSample sample) {
+	private Soak(RunningSample sample, String transport) {
 		this.sample = sample;
+		this.hasSelectors = transport.equals("nio");
 	}
 
 	public static void main(String[] args) throws Exception {
@@ -60,11 +62,13 @@ public final class Soak {
 		if (duration.toSeconds() < 30 || connections < SUBSCRIBERS_PER_TOPIC) {
 			throw new IllegalArgumentException("A soak needs a duration of 30s or more, and 4 connections or more");
 		}
+		String transport = args[2].strip().toLowerCase(Locale.ROOT);
 		long found;
-		try (RunningSample sample = new RunningSample(RunningSample.command(JVM))) {
-			System.out.printf("Soak of %s with %d connections on Java %s; the sample's log is %s%n", args[0],
-					connections, Runtime.version(), sample.process().log());
-			found = new Soak(sample).run(duration, connections);
+		try (RunningSample sample = new RunningSample(
+				RunningSample.command(JVM, RunningSample.settingsFor(transport)))) {
+			System.out.printf("Soak of %s with %d connections on %s and Java %s; the sample's log is %s%n", args[0],
+					connections, transport, Runtime.version(), sample.process().log());
+			found = new Soak(sample, transport).run(duration, connections);
 		}
 		System.out.println((found == 0) ? "PASSED" : "FAILED with " + found + " faults");
 		System.exit((found == 0) ? 0 : 1);
@@ -72,6 +76,7 @@ public final class Soak {
 
 	private long run(Duration duration, int connections) throws Exception {
 		startEveryLoop();
+		startTheFloodingLoop();
 		long descriptors = descriptors();
 		try (Audience audience = new Audience(this.faults)) {
 			int topics = connections / SUBSCRIBERS_PER_TOPIC;
@@ -111,7 +116,8 @@ public final class Soak {
 			System.out.printf(
 					"%4d s: %d messages checked, %d visits, %d stalls, %d producer waits, %d rebuilds, live heap %d KiB%n",
 					due.toSeconds(), audience.received(), this.churn.visits(), this.sample.total("/stalls"),
-					this.sample.total("/waits"), this.sample.total("/selector/rebuilds"), live / 1024);
+					this.sample.total("/waits"), this.hasSelectors ? this.sample.total("/selector/rebuilds") : 0,
+					live / 1024);
 		}
 		// Visitors wait for messages, so they stop first.
 		this.visiting = false;
@@ -125,9 +131,10 @@ public final class Soak {
 	}
 
 	private boolean runDrills() throws IOException, InterruptedException {
+		List<String> drills = this.hasSelectors ? List.of("stall", "flood", "rebuild") : List.of("stall", "flood");
 		Random random = new Random(1);
 		while (this.visiting) {
-			int status = this.sample.drill(DRILLS.get(random.nextInt(DRILLS.size())));
+			int status = this.sample.drill(drills.get(random.nextInt(drills.size())));
 			if (status != 202 && status != 409) {
 				this.faults.add("a drill was answered with " + status);
 			}
@@ -138,12 +145,18 @@ public final class Soak {
 
 	/** A loop opens its selector when it is first used, which is not a leak. */
 	private void startEveryLoop() throws Exception {
-		for (int left = this.sample.loops("default").size(); left > 0; left--) {
+		for (int left = this.sample.loops(this.sample.group()).size(); left > 0; left--) {
 			try (LineClient client = this.sample.connect()) {
 				this.faults.expect("PONG", client.ask("PING"));
 			}
 		}
 		expectNone("channels are left", () -> this.sample.total("/channels") - 1);
+	}
+
+	private void startTheFloodingLoop() throws Exception {
+		this.sample.drill("flood");
+		await().atMost(Duration.ofSeconds(30))
+			.until(() -> this.sample.loops("clients").get(0).required("selects").asLong() > 0);
 	}
 
 	private void expectNone(String what, Callable<Long> count) throws Exception {

@@ -22,6 +22,8 @@ public final class RunningSample implements AutoCloseable {
 	/** A short run starts sooner without the optimizing compiler. */
 	public static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
+	private static final String SERVER_GROUP = "server";
+
 	private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
 	private final ChildProcess process;
@@ -30,10 +32,13 @@ public final class RunningSample implements AutoCloseable {
 
 	private final URI web;
 
+	private final String group;
+
 	public RunningSample(List<String> command) throws IOException {
 		this.process = new ChildProcess("sample", command);
 		this.port = Integer.parseInt(this.process.awaitOutput("server listening on 127\\.0\\.0\\.1:(\\d+)"));
 		this.web = URI.create("http://127.0.0.1:" + this.process.awaitOutput("Netty started on port (\\d+)"));
+		this.group = command.contains("--pubsub.group=" + SERVER_GROUP) ? SERVER_GROUP : "default";
 		this.process.awaitOutput("(Started SampleApplication)");
 	}
 
@@ -55,12 +60,23 @@ public final class RunningSample implements AutoCloseable {
 		return command;
 	}
 
+	/** Returns the settings that put the publish/subscribe server on a transport. */
+	public static String[] settingsFor(String transport) {
+		return transport.equals("nio") ? new String[0] : new String[] { "--pubsub.group=" + SERVER_GROUP,
+				"--eventloops.groups." + SERVER_GROUP + ".transport=" + transport };
+	}
+
 	public static String jdkTool(String name) {
 		return Path.of(System.getProperty("java.home"), "bin", name).toString();
 	}
 
 	public ChildProcess process() {
 		return this.process;
+	}
+
+	/** Returns the name of the publish/subscribe server's group. */
+	public String group() {
+		return this.group;
 	}
 
 	public int port() {
@@ -93,7 +109,7 @@ public final class RunningSample implements AutoCloseable {
 
 	/** Adds up a number over the server's loops. */
 	public long total(String jsonPointer) throws IOException, InterruptedException {
-		return loops("default").stream().mapToLong((loop) -> loop.requiredAt(jsonPointer).asLong()).sum();
+		return loops(this.group).stream().mapToLong((loop) -> loop.requiredAt(jsonPointer).asLong()).sum();
 	}
 
 	/** Asks for a drill as the page does, and returns the status. */
