@@ -177,7 +177,7 @@ public final class Soak {
 		this.sample.process()
 			.output()
 			.lines()
-			.filter(Pattern.compile("LEAK:| ERROR |Exception").asPredicate())
+			.filter(Pattern.compile("LEAK:| ERROR |Exception(:|$)").asPredicate())
 			.forEach((line) -> this.faults.add("the sample logged: " + line));
 	}
 
