@@ -28,11 +28,13 @@ final class UnmanagedWork {
 		try (Watchdog watchdog = Watchdog.start(List.of())) {
 			report("finding the loops", "ns", (double) timeToFind(watchdog, "early"));
 			// Of the whole process, since the JVM's own threads take the stacks.
-			report("process CPU while each thread is examined", "% of a core", cpuShare(6, UnmanagedWork::processCpuNanos, () -> Stopwatch.pause(100)));
-			report("watchdog's CPU later, with 10 new threads a second", "% of a core", cpuShare(2, MonitoringWork::watchdogCpuNanos, () -> {
-				new Thread(() -> Stopwatch.pause(50)).start();
-				Stopwatch.pause(100);
-			}));
+			report("process CPU while each thread is examined", "% of a core",
+					cpuShare(6, UnmanagedWork::processCpuNanos, () -> Stopwatch.pause(100)));
+			report("watchdog's CPU later, with 10 new threads a second", "% of a core",
+					cpuShare(2, MonitoringWork::watchdogCpuNanos, () -> {
+						new Thread(() -> Stopwatch.pause(50)).start();
+						Stopwatch.pause(100);
+					}));
 			startLoops("late", 1);
 			report("finding a new loop", "ns", (double) timeToFind(watchdog, "late"));
 		}
