@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -26,9 +27,10 @@ class LoopContractTests {
 	@Parameter
 	Transport transport;
 
-	@Test
-	void tasksAndTimersQueuedBesideBusySocketsHaveRunByTheEndOfTheTurn() throws Exception {
-		bothObserve("0 turns ended with work left", TurnScenarios::workBesideBusySockets);
+	@ParameterizedTest(name = "timers: {0}")
+	@ValueSource(booleans = { false, true })
+	void tasksAndTimersQueuedBesideBusySocketsHaveRunByTheEndOfTheTurn(boolean timers) throws Exception {
+		bothObserve("0 turns ended with work left", (running) -> TurnScenarios.workBesideBusySockets(running, timers));
 	}
 
 	@Test

@@ -33,9 +33,9 @@ final class TurnScenarios {
 	}
 
 	/**
-	 * Every read has another thread queue more than a slice of tasks, and sets a timer.
+	 * Every read has another thread queue more than a slice of tasks, or sets as many timers.
 	 */
-	static String workBesideBusySockets(Contender.Running running) throws Exception {
+	static String workBesideBusySockets(Contender.Running running, boolean timers) throws Exception {
 		int connections = 10;
 		int readsEach = 20;
 		SingleThreadEventLoop loop = running.loop();
@@ -49,13 +49,12 @@ final class TurnScenarios {
 		ExecutorService other = Executors.newSingleThreadExecutor();
 		List<Socket> sockets = new ArrayList<>();
 		try (EchoServer server = running.serveByteByByte((context) -> {
-			outstanding.addAndGet(5);
-			CompletableFuture.runAsync(() -> IntStream.range(0, 4).forEach((i) -> loop.execute(task)), other).join();
-			if (turns.getCount() % 2 == 0) {
-				loop.schedule(task, 0, TimeUnit.SECONDS);
+			outstanding.addAndGet(4);
+			if (timers) {
+				IntStream.range(0, 4).forEach((i) -> loop.schedule(task, 0, TimeUnit.SECONDS));
 			}
 			else {
-				outstanding.decrementAndGet();
+				CompletableFuture.runAsync(() -> IntStream.range(0, 4).forEach((i) -> loop.execute(task)), other).join();
 			}
 			loop.executeAfterEventLoopIteration(() -> {
 				lateTurns.addAndGet((outstanding.get() > 0) ? 1 : 0);

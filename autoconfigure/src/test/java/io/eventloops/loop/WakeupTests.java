@@ -3,6 +3,7 @@ package io.eventloops.loop;
 import java.time.Duration;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -53,6 +54,20 @@ class WakeupTests {
 			long wakeups = one.snapshot().io().wakeups() - before;
 			resume.complete(null);
 			assertThat(wakeups).isOne();
+		}
+	}
+
+	@Test
+	void aTaskThatComesJustBeforeTheSleepIsAnnouncedIsNotSleptOn() throws Exception {
+		EventLoopGroupBuilder builder = OneLoop.builder().idleSpin(Duration.ZERO).taskSlice(Duration.ofSeconds(1));
+		CountDownLatch ran = new CountDownLatch(1);
+		try (OneLoop one = sleepingForAnHour(builder, Transport.NIO)) {
+			try (HeldLoop held = one.hold()) {
+				// The loop completes this between finding its queue empty and announcing.
+				one.group.releaseDescriptors()
+					.thenRun(() -> OneLoop.onNewThread(() -> one.loop.submit(ran::countDown)).join());
+			}
+			assertThat(ran.await(30, TimeUnit.SECONDS)).isTrue();
 		}
 	}
 
