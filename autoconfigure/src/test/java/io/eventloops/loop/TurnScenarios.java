@@ -33,7 +33,8 @@ final class TurnScenarios {
 	}
 
 	/**
-	 * Every read has another thread queue more than a slice of tasks, or sets as many timers.
+	 * Every read has another thread queue more than a slice of tasks, or sets as many
+	 * timers.
 	 */
 	static String workBesideBusySockets(Contender.Running running, boolean timers) throws Exception {
 		int connections = 10;
@@ -54,7 +55,8 @@ final class TurnScenarios {
 				IntStream.range(0, 4).forEach((i) -> loop.schedule(task, 0, TimeUnit.SECONDS));
 			}
 			else {
-				CompletableFuture.runAsync(() -> IntStream.range(0, 4).forEach((i) -> loop.execute(task)), other).join();
+				CompletableFuture.runAsync(() -> IntStream.range(0, 4).forEach((i) -> loop.execute(task)), other)
+					.join();
 			}
 			loop.executeAfterEventLoopIteration(() -> {
 				lateTurns.addAndGet((outstanding.get() > 0) ? 1 : 0);
