@@ -21,9 +21,15 @@ final class Jvm {
 	}
 
 	static Process start(Class<?> main, Predicate<String> classPathEntries, List<String> arguments) throws IOException {
+		return start(main, List.of(), classPathEntries, arguments);
+	}
+
+	static Process start(Class<?> main, List<String> moreFlags, Predicate<String> classPathEntries,
+			List<String> arguments) throws IOException {
 		List<String> command = new ArrayList<>();
 		command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
 		command.addAll(FLAGS);
+		command.addAll(moreFlags);
 		command.add("-cp");
 		command.add(Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
 			.filter(classPathEntries)

@@ -6,9 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -63,19 +61,10 @@ public final class Suite {
 	}
 
 	private void compareWeb() throws Exception {
-		if (!this.only.matcher("web").matches() && !this.only.matcher("start-up").matches()) {
-			return;
-		}
 		try (WebWork web = new WebWork()) {
 			compare("start-up", WebWork.CONTENDERS, web::startUps);
-			Map<String, WebWork.Application> warm = new HashMap<>();
-			compare("web", WebWork.CONTENDERS, (contender) -> {
-				if (!warm.containsKey(contender)) {
-					warm.put(contender, web.start(contender));
-					warm.get(contender).warmUp();
-				}
-				return warm.get(contender).measure();
-			});
+			compare("web", WebWork.CONTENDERS, web::web);
+			compare("redis", WebWork.REDIS_CONTENDERS, web::redis);
 		}
 	}
 

@@ -3,6 +3,7 @@ package io.eventloops.benchmark;
 import java.lang.management.ManagementFactory;
 
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
@@ -10,14 +11,15 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
+import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 
 /**
- * The WebFlux application that runs with and without the starter on its class path.
+ * The WebFlux application that runs with and without the starter on its class path. A
+ * section adds its routes with {@code spring.main.sources}.
  */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
@@ -25,29 +27,37 @@ class WebApplication {
 
 	static final String READY = "READY ";
 
+	static final int EVENTS = 20;
+
+	/** Prints the port, the time since the JVM began, and whose loops serve. */
 	public static void main(String[] args) {
 		ConfigurableApplicationContext context = SpringApplication.run(WebApplication.class, args);
-		System.out.println(READY + context.getEnvironment().getProperty("local.server.port") + " "
-				+ ManagementFactory.getRuntimeMXBean().getUptime() + " " + context.containsBean("eventLoopGroup"));
+		long uptime = ManagementFactory.getRuntimeMXBean().getUptime();
+		boolean onStarter = Thread.getAllStackTraces()
+			.keySet()
+			.stream()
+			.anyMatch((thread) -> thread.getName().startsWith("eventloop-reactor-http-"));
+		System.out.println(
+				READY + context.getEnvironment().getProperty("local.server.port") + " " + uptime + " " + onStarter);
 	}
 
 	@Bean
-	RouterFunction<ServerResponse> routes(WebClient.Builder builder, @Value("${upstream}") String upstream,
-			ReactiveStringRedisTemplate redis) {
-		WebClient client = builder.baseUrl(upstream).build();
+	RouterFunction<ServerResponse> routes(WebClient.Builder builder, @Value("${upstream}") String upstream) {
+		WebClient built = builder.baseUrl(upstream).build();
+		WebClient created = WebClient.create(upstream);
 		return RouterFunctions.route()
 			.GET("/hello", (request) -> ServerResponse.ok().bodyValue("hello"))
-			.GET("/proxy",
-					(request) -> client.get()
-						.retrieve()
-						.bodyToMono(String.class)
-						.flatMap(ServerResponse.ok()::bodyValue))
-			.GET("/redis",
-					(request) -> Flux.range(0, 20)
-						.flatMap((index) -> redis.opsForValue().get("key" + index))
-						.count()
-						.flatMap((found) -> ServerResponse.status((found == 20) ? 200 : 500).bodyValue("read")))
+			.GET("/proxy/built", (request) -> forward(built))
+			.GET("/proxy/created", (request) -> forward(created))
+			.GET("/events",
+					(request) -> ServerResponse.ok()
+						.contentType(MediaType.TEXT_EVENT_STREAM)
+						.body(Flux.range(0, EVENTS).map(String::valueOf), String.class))
 			.build();
+	}
+
+	private static Mono<ServerResponse> forward(WebClient client) {
+		return client.get().retrieve().bodyToMono(String.class).flatMap(ServerResponse.ok()::bodyValue);
 	}
 
 }

@@ -1,141 +1,167 @@
 package io.eventloops.benchmark;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
-
-import static org.awaitility.Awaitility.await;
 
 /**
- * Drives {@link WebApplication} with {@code wrk}, on stock Boot with epoll and with the
- * starter. Both stay up and warm, and take turns.
+ * Runs the {@link WebApplication} on stock Boot with epoll and with the starter, in a new
+ * JVM for each round. Needs {@code wrk}, {@code h2load}, Redis and PostgreSQL.
  */
 final class WebWork implements AutoCloseable {
 
-	static final List<String> CONTENDERS = List.of(Peer.EVENTLOOPS.name(), "STOCK");
+	static final List<String> CONTENDERS = List.of("eventloops", "stock");
 
-	private static final Map<String, String> ROWS = Map.of("hello", "WebFlux hello", "proxy", "WebClient proxy",
-			"redis", "WebFlux with 20 Redis reads");
+	static final List<String> REDIS_CONTENDERS = List.of("eventloops", "stock", "stock-tuned");
 
-	private static final List<String> PATHS = List.of("hello", "proxy", "redis");
+	private static final int PASS_SECONDS = 1;
 
-	private static final int WARM_UP_SECONDS = 20;
+	/**
+	 * With the usual single optimizing thread beside busy loops, a small machine takes
+	 * minutes to compile these applications.
+	 */
+	private static final List<String> COMPILER_FLAGS = List.of("-XX:CICompilerCount=12",
+			"-XX:-UseDynamicNumberOfCompilerThreads");
 
-	private static final int SECONDS = 4;
+	private static final String REDIS_JARS = "redis|lettuce";
 
-	private static final int STARTS = 3;
+	private static final String PROTOCOL_JARS = "grpc|r2dbc";
 
-	private final Loops upstream = Peer.EPOLL.open(1);
+	private final WebBackends backends = new WebBackends();
 
-	private final int upstreamPort = this.upstream.listen(new Upstream());
+	private final int upstreamPort = this.backends.startHttp();
 
-	private final List<Process> processes = new ArrayList<>();
+	private int redisPort;
 
-	private final int redisPort;
+	private int postgresPort;
 
 	WebWork() throws IOException {
-		try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-			this.redisPort = free.getLocalPort();
-		}
-		this.processes.add(new ProcessBuilder("redis-server", "--bind", "127.0.0.1", "--port",
-				String.valueOf(this.redisPort), "--save", "")
-			.redirectOutput(ProcessBuilder.Redirect.DISCARD)
-			.start());
-		await().ignoreExceptions().until(this::fillRedis);
-	}
-
-	private boolean fillRedis() throws IOException {
-		try (Socket redis = new Socket(InetAddress.getLoopbackAddress(), this.redisPort)) {
-			redis.getOutputStream()
-				.write(IntStream.range(0, 20)
-					.mapToObj((index) -> " key" + index + " value" + index)
-					.collect(Collectors.joining("", "MSET", "\r\n"))
-					.getBytes(StandardCharsets.US_ASCII));
-			return redis.getInputStream().read() == '+';
-		}
 	}
 
 	List<Sample> startUps(String contender) throws IOException {
-		List<Sample> samples = new ArrayList<>();
-		for (int i = 0; i < STARTS; i++) {
-			Application application = start(contender);
-			application.process().destroyForcibly().onExit().join();
-			samples.add(new Sample("Start-up", "ns", (double) application.startMillis() * 1e6, Double.NaN));
+		try (Application application = start(contender, List.of(), REDIS_JARS + "|" + PROTOCOL_JARS)) {
+			return List.of(new Sample("Start-up", "ns", (double) application.startMillis() * 1e6, Double.NaN));
 		}
-		return samples;
 	}
 
-	Application start(String contender) throws IOException {
-		boolean starter = contender.equals(Peer.EVENTLOOPS.name());
+	List<Sample> web(String contender) throws Exception {
+		if (this.postgresPort == 0) {
+			this.postgresPort = this.backends.startPostgres();
+		}
+		int tls = WebBackends.freePort();
+		int http2 = WebBackends.freePort();
+		int grpc = WebBackends.freePort();
+		try (Application application = start(contender, COMPILER_FLAGS, REDIS_JARS,
+				"--spring.main.sources=" + WebProtocols.class.getName(), "--tls-port=" + tls, "--http2-port=" + http2,
+				"--spring.grpc.server.port=" + grpc, "--spring.grpc.server.address=127.0.0.1",
+				"--spring.grpc.server.health.enabled=false",
+				"--spring.r2dbc.url=r2dbc:pool:postgresql://benchmark@127.0.0.1:" + this.postgresPort + "/postgres")) {
+			Map<String, WebLoad> rows = new LinkedHashMap<>();
+			rows.put("WebFlux hello, per request", WebLoad.wrk(application.url("/hello")));
+			rows.put("Proxy through WebClient.Builder, per request", WebLoad.wrk(application.url("/proxy/built")));
+			rows.put("Proxy through WebClient.create(), per request", WebLoad.wrk(application.url("/proxy/created")));
+			rows.put("Server-sent events, per stream of " + WebApplication.EVENTS,
+					WebLoad.wrk(application.url("/events")));
+			rows.put("TLS hello, per request", WebLoad.wrk("https://127.0.0.1:" + tls + "/hello"));
+			rows.put("HTTP/2 hello, per request",
+					WebLoad.h2load("http://127.0.0.1:" + http2 + "/hello", "hello".length()));
+			rows.put("WebSocket broadcast, per message", WebLoad.broadcast(application.port()));
+			rows.put("R2DBC query, per request", WebLoad.wrk(application.url("/database")));
+			rows.put("gRPC unary, per call", grpc(grpc, "Unary", 1));
+			rows.put("gRPC streaming, per stream of " + WebProtocols.MESSAGES,
+					grpc(grpc, "Stream", WebProtocols.MESSAGES));
+			return application.measure(rows, 3);
+		}
+	}
+
+	private WebLoad grpc(int port, String method, int messages) throws IOException {
+		// A message is preceded by five bytes: a flag and its length.
+		Path emptyMessage = Files.write(this.backends.file("request"), new byte[5]);
+		return WebLoad.h2load("http://127.0.0.1:" + port + "/Benchmark/" + method,
+				messages * (5 + WebProtocols.MESSAGE.length()), "-d", emptyMessage.toString(), "-H",
+				"content-type: application/grpc", "-H", "te: trailers");
+	}
+
+	List<Sample> redis(String contender) throws Exception {
+		if (this.redisPort == 0) {
+			this.redisPort = this.backends.startRedis();
+		}
+		try (Application application = start(contender, COMPILER_FLAGS, PROTOCOL_JARS,
+				"--spring.main.sources=" + WebRedis.class.getName(), "--spring.data.redis.host=127.0.0.1",
+				"--spring.data.redis.port=" + this.redisPort, "--tuned=" + contender.equals("stock-tuned"))) {
+			Map<String, WebLoad> rows = new LinkedHashMap<>();
+			rows.put("WebFlux with " + WebRedis.KEYS + " Redis reads, per request",
+					WebLoad.wrk(application.url("/redis")));
+			rows.put("RedisTemplate from 64 threads, per read", WebLoad.inProcess(application.url("/blocking")));
+			// The first row alone makes too few requests to get WebFlux compiled in time.
+			WebLoad.wrk(application.url("/hello")).run(3 * PASS_SECONDS);
+			WebLoad.wrk(application.url("/redis")).run(10 * PASS_SECONDS);
+			return application.measure(rows, 2);
+		}
+	}
+
+	private Application start(String contender, List<String> flags, String withoutJars, String... ownArguments)
+			throws IOException {
+		boolean starter = contender.equals("eventloops");
 		// Reactor Netty would prefer io_uring, which a stock application does not have.
-		Process process = Jvm.start(WebApplication.class,
-				(entry) -> !entry.contains("io_uring")
-						&& (starter || !entry.matches(".*(autoconfigure.target|eventloops-spring-boot).*")),
-				List.of("--spring.config.name=none", "--server.address=127.0.0.1", "--server.port=0",
-						"--spring.data.redis.host=127.0.0.1", "--spring.data.redis.port=" + this.redisPort,
-						"--upstream=http://127.0.0.1:" + this.upstreamPort,
-						"--logging.config=classpath:benchmark-logging.xml",
-						"--management.endpoints.web.exposure.include=*"));
-		this.processes.add(process);
+		Pattern excluded = Pattern
+			.compile("io_uring|" + withoutJars + (starter ? "" : "|autoconfigure.target|eventloops-spring-boot"));
+		List<String> arguments = new ArrayList<>(List.of("--spring.config.name=none", "--server.address=127.0.0.1",
+				"--server.port=0", "--upstream=http://127.0.0.1:" + this.upstreamPort,
+				"--logging.config=classpath:benchmark-logging.xml", "--management.endpoints.web.exposure.include=*"));
+		// Each pass ends by dropping the requests in flight, which Reactor logs.
+		arguments.add("--logging.level.reactor.core.publisher.Operators=off");
+		arguments.addAll(List.of(ownArguments));
+		Process process = Jvm.start(WebApplication.class, flags, (entry) -> !excluded.matcher(entry).find(), arguments);
 		String[] ready = process.inputReader()
 			.lines()
 			.filter((line) -> line.startsWith(WebApplication.READY))
 			.findFirst()
 			.orElseThrow()
 			.split(" ", -1);
+		Application application = new Application(process, Integer.parseInt(ready[1]), Long.parseLong(ready[2]));
 		if (Boolean.parseBoolean(ready[3]) != starter) {
-			throw new IllegalStateException(contender + " started with the wrong class path");
+			application.close();
+			throw new IllegalStateException(contender + " runs on the wrong loops");
 		}
-		return new Application(process, Integer.parseInt(ready[1]), Long.parseLong(ready[2]));
+		return application;
 	}
 
 	@Override
-	public void close() {
-		this.processes.forEach((process) -> process.destroyForcibly().onExit().join());
-		this.upstream.close();
+	public void close() throws Exception {
+		this.backends.close();
 	}
 
-	record Application(Process process, int port, long startMillis) {
+	private record Application(Process process, int port, long startMillis) implements AutoCloseable {
 
-		void warmUp() throws IOException {
-			for (int pass = 0; pass < 2; pass++) {
-				for (String path : PATHS) {
-					wrk(path, WARM_UP_SECONDS / 2);
-				}
-			}
+		String url(String path) {
+			return "http://127.0.0.1:" + this.port + path;
 		}
 
-		List<Sample> measure() throws IOException {
-			List<Sample> samples = new ArrayList<>();
-			for (String path : PATHS) {
-				long cpu = cpuNanos();
-				String output = wrk(path, SECONDS);
-				if (output.contains("Non-2xx") || output.contains("Socket errors")) {
-					throw new IllegalStateException("Requests failed:\n" + output);
+		/**
+		 * All rows warm up first, so that none makes the JIT redo another's code later.
+		 */
+		List<Sample> measure(Map<String, WebLoad> rows, int warmUpPasses) throws Exception {
+			for (int pass = 0; pass < warmUpPasses; pass++) {
+				for (WebLoad load : rows.values()) {
+					load.run(PASS_SECONDS);
 				}
-				double requests = Double.parseDouble(find("(\\d+) requests in", output).group(1));
-				double perSecond = Double.parseDouble(find("Requests/sec:\\s+([\\d.]+)", output).group(1));
-				Matcher p99 = find("99%\\s+([\\d.]+)(us|ms|s)", output);
-				double unit = Map.of("us", 1e3, "ms", 1e6, "s", 1e9).get(p99.group(2));
-				samples.add(new Sample(ROWS.get(path) + ", per request", "ns", 1e9 / perSecond,
-						(double) (cpuNanos() - cpu) / requests));
-				samples.add(new Sample(ROWS.get(path) + ", p99", "ns", Double.parseDouble(p99.group(1)) * unit,
-						Double.NaN));
+			}
+			List<Sample> samples = new ArrayList<>();
+			for (Map.Entry<String, WebLoad> row : rows.entrySet()) {
+				long cpu = cpuNanos();
+				WebLoad.Result result = row.getValue().run(PASS_SECONDS);
+				samples.add(new Sample(row.getKey(), "ns", result.nanosEach(),
+						(double) (cpuNanos() - cpu) / result.operations()));
+				if (!Double.isNaN(result.p99Nanos())) {
+					samples.add(new Sample(row.getKey().replaceFirst(", per .*", ", p99"), "ns", result.p99Nanos(),
+							Double.NaN));
+				}
 			}
 			return samples;
 		}
@@ -144,39 +170,9 @@ final class WebWork implements AutoCloseable {
 			return this.process.info().totalCpuDuration().orElseThrow().toNanos();
 		}
 
-		private String wrk(String path, int seconds) throws IOException {
-			Process wrk = new ProcessBuilder("wrk", "-t1", "-c64", "-d" + seconds + "s", "--latency",
-					"http://127.0.0.1:" + this.port + "/" + path)
-				.redirectErrorStream(true)
-				.start();
-			return new String(wrk.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-		}
-
-		private static Matcher find(String pattern, String output) {
-			Matcher matcher = Pattern.compile(pattern).matcher(output);
-			if (!matcher.find()) {
-				throw new IllegalStateException("Unexpected output from wrk:\n" + output);
-			}
-			return matcher;
-		}
-
-	}
-
-	/** Answers each read, which on loopback is one whole small request. */
-	@ChannelHandler.Sharable
-	private static final class Upstream extends SimpleChannelInboundHandler<ByteBuf> {
-
-		private final ByteBuf answer = Unpooled.unreleasableBuffer(Unpooled.directBuffer()
-			.writeBytes("HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nhello".getBytes(StandardCharsets.US_ASCII)));
-
 		@Override
-		protected void channelRead0(ChannelHandlerContext context, ByteBuf request) {
-			context.writeAndFlush(this.answer.duplicate());
-		}
-
-		@Override
-		public void exceptionCaught(ChannelHandlerContext context, Throwable reset) {
-			context.close();
+		public void close() {
+			this.process.destroyForcibly().onExit().join();
 		}
 
 	}
