@@ -12,6 +12,8 @@ import io.eventloops.benchmark.OverloadWork.Scenario;
  */
 final class OverloadChart {
 
+	private static final List<Contender> CONTENDERS = List.of(Contender.values());
+
 	private static final List<String> COLORS = List.of("#777", "#d0662c", "#9cc3de", "#2a7ab0");
 
 	private static final int PANEL_WIDTH = 480;
@@ -57,10 +59,10 @@ final class OverloadChart {
 	private void legend() {
 		add("<text x='10' y='22' font-size='14' font-weight='bold'>Overload on Java %d</text>",
 				Runtime.version().feature());
-		for (Contender contender : Contender.values()) {
-			int x = 300 + 160 * contender.ordinal();
+		for (Contender contender : CONTENDERS) {
+			int x = 300 + 160 * CONTENDERS.indexOf(contender);
 			add("<rect x='%d' y='11' width='12' height='12' fill='%s'/><text x='%d' y='22' font-size='13'>%s</text>", x,
-					COLORS.get(contender.ordinal()), x + 18, Section.label(contender));
+					COLORS.get(CONTENDERS.indexOf(contender)), x + 18, Section.label(contender));
 		}
 	}
 
@@ -75,10 +77,11 @@ final class OverloadChart {
 					baseline, 4 * BAR_WIDTH, x + 2 * BAR_WIDTH, baseline + 16, Tables.digits(load));
 		}
 		for (OverloadResult result : results) {
-			int x = left + loads.indexOf(result.load()) * LOAD_WIDTH + result.contender().ordinal() * BAR_WIDTH;
+			int x = left + loads.indexOf(result.load()) * LOAD_WIDTH
+					+ CONTENDERS.indexOf(result.contender()) * BAR_WIDTH;
 			double height = FULL_BAR * share.applyAsDouble(result);
 			add("<rect x='%d' y='%.1f' width='%d' height='%.1f' fill='%s'/>", x + 1, baseline - height, BAR_WIDTH - 2,
-					height, COLORS.get(result.contender().ordinal()));
+					height, COLORS.get(CONTENDERS.indexOf(result.contender())));
 			add("<text x='%d' y='%.1f' text-anchor='middle'>%.0f</text>", x + BAR_WIDTH / 2, baseline - height - 4,
 					100 * share.applyAsDouble(result));
 		}

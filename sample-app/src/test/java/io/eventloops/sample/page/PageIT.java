@@ -144,7 +144,12 @@ class PageIT {
 		try {
 			loop("many", 6).execute(() -> {
 				lock.lock();
-				lock.unlock();
+				try {
+					// Waiting for it was the point.
+				}
+				finally {
+					lock.unlock();
+				}
 			});
 			browser.awaitShown("#stalls .running", "waiting for a lock", "ReentrantLock",
 					"held by " + Thread.currentThread().getName());
