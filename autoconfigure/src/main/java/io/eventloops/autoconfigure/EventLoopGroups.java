@@ -2,6 +2,7 @@ package io.eventloops.autoconfigure;
 
 import java.util.Collection;
 
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.eventloops.watchdog.Watchdog;
@@ -12,9 +13,9 @@ import io.eventloops.watchdog.Watchdog;
  */
 public final class EventLoopGroups {
 
-	private final io.eventloops.autoconfigure.internal.EventLoopGroups registry;
+	private final GroupRegistry registry;
 
-	EventLoopGroups(io.eventloops.autoconfigure.internal.EventLoopGroups registry) {
+	EventLoopGroups(GroupRegistry registry) {
 		this.registry = registry;
 	}
 

@@ -3,7 +3,7 @@ package io.eventloops.autoconfigure;
 import java.util.List;
 
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.UserSettings;
 import reactor.core.scheduler.Schedulers;
@@ -48,18 +48,18 @@ public final class EventLoopsAutoConfiguration {
 
 	@Bean(name = GROUPS_BEAN, destroyMethod = "")
 	@Lazy(false)
-	static EventLoopGroups eventLoopsRegistry(GroupBeanRegistrar registrar, GroupLifecycle lifecycle,
+	static GroupRegistry eventLoopsRegistry(GroupBeanRegistrar registrar, GroupLifecycle lifecycle,
 			ObjectProvider<Integration> integrations, ObjectProvider<EventLoopGroupCustomizer> customizers,
 			BeanFactory beans) {
 		return lifecycle
-			.own(new EventLoopGroups(registrar.settings(), registrar.hasDefaultBean(), integrations.stream().toList(),
+			.own(new GroupRegistry(registrar.settings(), registrar.hasDefaultBean(), integrations.stream().toList(),
 					(builder) -> customizers.orderedStream().forEach((customizer) -> customizer.customize(builder)),
 					AutoConfigurationPackages.has(beans) ? AutoConfigurationPackages.get(beans) : List.of()));
 	}
 
 	@Bean
-	static io.eventloops.autoconfigure.EventLoopGroups eventLoopsGroups(EventLoopGroups registry) {
-		return new io.eventloops.autoconfigure.EventLoopGroups(registry);
+	static EventLoopGroups eventLoopsGroups(GroupRegistry registry) {
+		return new EventLoopGroups(registry);
 	}
 
 	@Configuration(proxyBeanMethods = false)

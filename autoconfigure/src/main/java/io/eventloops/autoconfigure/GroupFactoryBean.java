@@ -2,7 +2,7 @@ package io.eventloops.autoconfigure;
 
 import java.util.Objects;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.netty.util.concurrent.EventExecutorGroup;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class GroupFactoryBean<G extends ManagedEventLoopGroup> implements SmartFa
 
 	@Override
 	public G getObject() {
-		return this.type.cast(Objects.requireNonNull(this.beans).getBean(EventLoopGroups.class).group(this.group));
+		return this.type.cast(Objects.requireNonNull(this.beans).getBean(GroupRegistry.class).group(this.group));
 	}
 
 	@Override

@@ -2,7 +2,7 @@ package io.eventloops.autoconfigure;
 
 import java.util.concurrent.CompletableFuture;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class GroupLifecycle implements BeanFactoryPostProcessor, SmartLifecycle, 
 
 	private final ConfigurableApplicationContext context;
 
-	private volatile @Nullable EventLoopGroups groups;
+	private volatile @Nullable GroupRegistry groups;
 
 	private volatile boolean running;
 
@@ -30,7 +30,7 @@ final class GroupLifecycle implements BeanFactoryPostProcessor, SmartLifecycle, 
 		this.context = context;
 	}
 
-	EventLoopGroups own(EventLoopGroups groups) {
+	GroupRegistry own(GroupRegistry groups) {
 		this.groups = groups;
 		return groups;
 	}
@@ -58,7 +58,7 @@ final class GroupLifecycle implements BeanFactoryPostProcessor, SmartLifecycle, 
 
 	private CompletableFuture<Void> release() {
 		this.running = false;
-		EventLoopGroups owned = this.groups;
+		GroupRegistry owned = this.groups;
 		if (owned == null || this.context.isClosed()) {
 			return CompletableFuture.completedFuture(null);
 		}
@@ -84,7 +84,7 @@ final class GroupLifecycle implements BeanFactoryPostProcessor, SmartLifecycle, 
 
 	@Override
 	public void destroy() {
-		EventLoopGroups owned = this.groups;
+		GroupRegistry owned = this.groups;
 		if (owned != null) {
 			owned.close();
 		}

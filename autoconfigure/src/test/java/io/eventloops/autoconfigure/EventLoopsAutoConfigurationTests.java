@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.LoopState;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.testing.EchoServer;
@@ -94,7 +94,7 @@ class EventLoopsAutoConfigurationTests {
 	void backsOffForTheApplicationsOwnGroup() {
 		this.runner.withBean("own", EventLoopGroup.class, () -> new DefaultEventLoopGroup(1)).run((context) -> {
 			assertThat(context).hasSingleBean(EventLoopGroup.class).doesNotHaveBean("eventLoopGroup");
-			assertThat(context.getBean(EventLoopGroups.class).all()).isEmpty();
+			assertThat(context.getBean(GroupRegistry.class).all()).isEmpty();
 		});
 	}
 
@@ -102,7 +102,7 @@ class EventLoopsAutoConfigurationTests {
 	void backsOffWhenDisabled() {
 		this.runner.withPropertyValues("eventloops.enabled=false", "eventloops.groups.ingest.threads=1")
 			.run((context) -> assertThat(context).doesNotHaveBean(EventLoopGroup.class)
-				.doesNotHaveBean(EventLoopGroups.class));
+				.doesNotHaveBean(GroupRegistry.class));
 	}
 
 	@Test
@@ -150,7 +150,7 @@ class EventLoopsAutoConfigurationTests {
 	@Test
 	void oneBeanGivesEveryGroupAndTheWatchdog() {
 		this.runner.withPropertyValues(NAMED_GROUPS).run((context) -> {
-			var groups = context.getBean(io.eventloops.autoconfigure.EventLoopGroups.class);
+			var groups = context.getBean(EventLoopGroups.class);
 			assertThat(groups.all()).extracting((group) -> group.settings().name())
 				.containsExactlyInAnyOrder("default", "ingest", "bulk-load");
 			assertThat(groups.nioGroup("ingest")).isSameAs(context.getBean("ingest"));
@@ -186,11 +186,10 @@ class EventLoopsAutoConfigurationTests {
 				.withBean(Qualified.class)
 				.run((child) -> {
 					assertInjected(child);
-					assertThat(child.getBean(EventLoopGroups.class)).isSameAs(parent.getBean(EventLoopGroups.class));
+					assertThat(child.getBean(GroupRegistry.class)).isSameAs(parent.getBean(GroupRegistry.class));
 					assertThat(child.getBean(Injected.class).any()).isSameAs(parent.getBean("eventLoopGroup"));
 				});
-			assertThat(parent.getBean(EventLoopGroups.class).all()).hasSize(3)
-				.noneMatch(EventLoopGroup::isShuttingDown);
+			assertThat(parent.getBean(GroupRegistry.class).all()).hasSize(3).noneMatch(EventLoopGroup::isShuttingDown);
 		});
 	}
 

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.autoconfigure.monitoring.EventLoopsEndpointAutoConfiguration;
 import io.eventloops.autoconfigure.reactor.ReactorHttpAutoConfiguration;
@@ -111,7 +111,7 @@ public abstract class IntegrationContract {
 				}
 
 			};
-			try (EchoServer server = new EchoServer(context.getBean(EventLoopGroups.class).group("default"),
+			try (EchoServer server = new EchoServer(context.getBean(GroupRegistry.class).group("default"),
 					NioServerSocketChannel.class, handler); Socket socket = server.connect()) {
 				assertThat(socket.getInputStream()).hasContent("called");
 			}
@@ -205,7 +205,7 @@ public abstract class IntegrationContract {
 	void whileOnlyObservingItKeepsItsOwnLoopsAndThoseAreWatched() {
 		runner().withPropertyValues("eventloops.observe-only=true").run((context) -> {
 			assertCallsButIsSkipped(context, "eventloops.observe-only is true");
-			assertThat(context.getBean(EventLoopGroups.class).all()).singleElement()
+			assertThat(context.getBean(GroupRegistry.class).all()).singleElement()
 				.isSameAs(context.getBean(EventLoopGroup.class));
 			await().untilAsserted(() -> assertThat(context.getBean(EventLoopsEndpoint.class).eventLoops().unmanaged())
 				.anyMatch((name) -> name.startsWith(stockThreadName())));
@@ -240,7 +240,7 @@ public abstract class IntegrationContract {
 	}
 
 	protected final ManagedEventLoopGroup group(ApplicationContext context) {
-		return context.getBean(EventLoopGroups.class).groupFor(kind());
+		return context.getBean(GroupRegistry.class).groupFor(kind());
 	}
 
 	/** Counts the channels on the library's group, if it has one. */

@@ -5,7 +5,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
 
 import com.mongodb.reactivestreams.client.MongoClient;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.lettuce.core.resource.ClientResources;
 import io.netty.channel.EventLoopGroup;
@@ -31,7 +31,7 @@ class AotApplication {
 			observe("aot", AotDetector.useGeneratedArtifacts());
 			observe("injected", context.getBean(Injected.class).groups());
 			observe("executor services", context.getBeansOfType(ExecutorService.class).keySet());
-			EventLoopGroups groups = context.getBean(EventLoopGroups.class);
+			GroupRegistry groups = context.getBean(GroupRegistry.class);
 			observe("lettuce",
 					context.getBean(ClientResources.class)
 						.eventLoopGroupProvider()

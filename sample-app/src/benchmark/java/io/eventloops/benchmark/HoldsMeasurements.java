@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.watchdog.Culprit.Kind;
 import io.eventloops.watchdog.Hold;
 import io.eventloops.watchdog.HoldSettings;
@@ -28,13 +28,13 @@ final class HoldsMeasurements {
 
 	private final ApplicationContext context;
 
-	private final EventLoopGroups groups;
+	private final GroupRegistry groups;
 
 	private final String server;
 
 	HoldsMeasurements(ApplicationContext context) {
 		this.context = context;
-		this.groups = context.getBean(EventLoopGroups.class);
+		this.groups = context.getBean(GroupRegistry.class);
 		this.server = "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
 	}
 

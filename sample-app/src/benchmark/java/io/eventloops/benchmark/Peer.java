@@ -3,7 +3,7 @@ package io.eventloops.benchmark;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.netty.channel.IoEventLoopGroup;
@@ -61,7 +61,7 @@ enum Peer {
 
 	private static Loops named(int threads, String transport, Class<? extends ServerChannel> server) {
 		Beans beans = new Beans(threads, "eventloops.groups.named.transport=" + transport);
-		return new Loops(beans.get(EventLoopGroups.class).group("named"), server, beans::close);
+		return new Loops(beans.get(GroupRegistry.class).group("named"), server, beans::close);
 	}
 
 	private static Loops netty(int threads, Supplier<IoHandlerFactory> handlers,

@@ -224,7 +224,9 @@ final class TaskWork {
 		try (Loops loops = peer.open(4, "eventloops.chooser=least-loaded")) {
 			Map<EventLoop, Integer> staying = new HashMap<>();
 			for (int i = 0; i < 1600; i++) {
-				Channel channel = loops.group().next().register(new NioSocketChannel()).syncUninterruptibly().channel();
+				Channel channel = ((EventLoop) loops.group().next()).register(new NioSocketChannel())
+					.syncUninterruptibly()
+					.channel();
 				if (i % 4 == 0) {
 					staying.merge(channel.eventLoop(), 1, Integer::sum);
 				}

@@ -2,7 +2,7 @@ package io.eventloops.autoconfigure.grpc;
 
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.grpc.netty.NettyServerBuilder;
 
@@ -21,7 +21,7 @@ import org.springframework.grpc.server.ServerBuilderCustomizer;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass({ NettyServerBuilder.class, ServerBuilderCustomizer.class })
 @ConditionalOnEventLoops(IntegrationKind.GRPC)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsGrpcAutoConfiguration {
 
 	private EventLoopsGrpcAutoConfiguration() {
@@ -33,12 +33,12 @@ public final class EventLoopsGrpcAutoConfiguration {
 	}
 
 	@Bean
-	ServerOnGroup eventLoopsGrpcServerCustomizer(GrpcIntegration integration, EventLoopGroups groups) {
+	ServerOnGroup eventLoopsGrpcServerCustomizer(GrpcIntegration integration, GroupRegistry groups) {
 		return new ServerOnGroup(integration.loopsFor(NettyGrpcServerFactory.class, groups));
 	}
 
 	@Bean
-	ChannelsOnGroup eventLoopsGrpcChannelCustomizer(GrpcIntegration integration, EventLoopGroups groups) {
+	ChannelsOnGroup eventLoopsGrpcChannelCustomizer(GrpcIntegration integration, GroupRegistry groups) {
 		return new ChannelsOnGroup(integration.loopsFor(NettyGrpcChannelFactory.class, groups));
 	}
 

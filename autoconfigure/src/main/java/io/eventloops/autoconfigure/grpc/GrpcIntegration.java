@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 import io.eventloops.autoconfigure.internal.BootBeans;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.NettyDefaults;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
@@ -83,7 +83,7 @@ final class GrpcIntegration implements Integration {
 	}
 
 	/** The adapter for one side, or {@code null} if that side is left alone. */
-	synchronized @Nullable GrpcLoops loopsFor(Class<?> factory, EventLoopGroups groups) {
+	synchronized @Nullable GrpcLoops loopsFor(Class<?> factory, GroupRegistry groups) {
 		ManagedEventLoopGroup group = groups.groupFor(kind());
 		if (group == null || !BootBeans.include(this.beans, factory)) {
 			return null;

@@ -5,7 +5,7 @@ import java.util.Objects;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.internal.BootBeans;
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.resource.ClientResources;
@@ -28,7 +28,7 @@ import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactor
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
 @ConditionalOnClass({ RedisClient.class, LettuceConnectionFactory.class, ClientResourcesBuilderCustomizer.class })
 @ConditionalOnEventLoops(IntegrationKind.LETTUCE)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsLettuceAutoConfiguration {
 
 	private EventLoopsLettuceAutoConfiguration() {
@@ -40,7 +40,7 @@ public final class EventLoopsLettuceAutoConfiguration {
 	}
 
 	@Bean
-	ThreadSettingsMarker eventLoopsLettuceMarker(EventLoopGroups groups, ConfigurableListableBeanFactory beans) {
+	ThreadSettingsMarker eventLoopsLettuceMarker(GroupRegistry groups, ConfigurableListableBeanFactory beans) {
 		// The groups may be a parent context's, which knows nothing of this one's beans.
 		return new ThreadSettingsMarker(
 				groups.groupFor(IntegrationKind.LETTUCE) != null && BootBeans.include(beans, ClientResources.class));
@@ -48,7 +48,7 @@ public final class EventLoopsLettuceAutoConfiguration {
 
 	@Bean
 	ClientResourcesBuilderCustomizer eventLoopsLettuceCustomizer(LettuceIntegration integration,
-			ThreadSettingsMarker marker, EventLoopGroups groups) {
+			ThreadSettingsMarker marker, GroupRegistry groups) {
 		return (builder) -> marker.inspect(builder)
 			.ifPresent((findings) -> integration.wire(builder, findings,
 					Objects.requireNonNull(groups.groupFor(IntegrationKind.LETTUCE))));

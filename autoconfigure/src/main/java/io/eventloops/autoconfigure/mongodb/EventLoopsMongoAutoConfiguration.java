@@ -3,7 +3,7 @@ package io.eventloops.autoconfigure.mongodb;
 import com.mongodb.reactivestreams.client.MongoClient;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -19,7 +19,7 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass({ MongoClient.class, MongoClientSettingsBuilderCustomizer.class })
 @ConditionalOnEventLoops(IntegrationKind.MONGODB)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsMongoAutoConfiguration {
 
 	private EventLoopsMongoAutoConfiguration() {

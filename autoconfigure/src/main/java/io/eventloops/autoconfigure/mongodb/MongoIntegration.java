@@ -8,7 +8,7 @@ import com.mongodb.MongoClientSettings;
 import com.mongodb.connection.TransportSettings;
 import com.mongodb.reactivestreams.client.MongoClient;
 import io.eventloops.autoconfigure.internal.BootBeans;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.NettyDefaults;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
@@ -70,7 +70,7 @@ final class MongoIntegration implements Integration, BeanPostProcessor {
 	}
 
 	private boolean wire(MongoClientSettings.Builder builder) {
-		ManagedEventLoopGroup group = this.beans.getBean(EventLoopGroups.class).groupFor(kind());
+		ManagedEventLoopGroup group = this.beans.getBean(GroupRegistry.class).groupFor(kind());
 		if (group == null || !isCreatingBootsReactiveClient()) {
 			return false;
 		}

@@ -7,7 +7,7 @@ import java.util.Objects;
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
@@ -22,7 +22,7 @@ import org.springframework.context.annotation.Bean;
  */
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsEndpointAutoConfiguration {
 
 	private EventLoopsEndpointAutoConfiguration() {
@@ -31,15 +31,15 @@ public final class EventLoopsEndpointAutoConfiguration {
 	@Bean
 	@ConditionalOnMissingBean
 	@ConditionalOnAvailableEndpoint
-	EventLoopsEndpoint eventLoopsEndpoint(EventLoopGroups groups) {
+	EventLoopsEndpoint eventLoopsEndpoint(GroupRegistry groups) {
 		return createEndpoint(groups);
 	}
 
-	static EventLoopsEndpoint createEndpoint(EventLoopGroups groups) {
+	static EventLoopsEndpoint createEndpoint(GroupRegistry groups) {
 		return new EventLoopsEndpoint(groups.all(), groups.watchdog(), () -> integrations(groups));
 	}
 
-	private static Map<String, IntegrationStatus> integrations(EventLoopGroups groups) {
+	private static Map<String, IntegrationStatus> integrations(GroupRegistry groups) {
 		Map<String, IntegrationStatus> statuses = new LinkedHashMap<>();
 		for (IntegrationKind kind : IntegrationKind.values()) {
 			String reason = groups.skipReason(kind);

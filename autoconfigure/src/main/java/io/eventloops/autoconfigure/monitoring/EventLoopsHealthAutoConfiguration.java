@@ -2,7 +2,7 @@ package io.eventloops.autoconfigure.monitoring;
 
 import io.eventloops.actuate.EventLoopsHealthIndicator;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -16,7 +16,7 @@ import org.springframework.context.annotation.Bean;
  */
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass(ConditionalOnEnabledHealthIndicator.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsHealthAutoConfiguration {
 
 	private EventLoopsHealthAutoConfiguration() {
@@ -26,7 +26,7 @@ public final class EventLoopsHealthAutoConfiguration {
 	@Bean
 	@ConditionalOnEnabledHealthIndicator("eventloops")
 	@ConditionalOnMissingBean(name = "eventloopsHealthIndicator")
-	EventLoopsHealthIndicator eventloopsHealthIndicator(EventLoopGroups groups) {
+	EventLoopsHealthIndicator eventloopsHealthIndicator(GroupRegistry groups) {
 		return new EventLoopsHealthIndicator(groups.all(), groups.watchdog());
 	}
 

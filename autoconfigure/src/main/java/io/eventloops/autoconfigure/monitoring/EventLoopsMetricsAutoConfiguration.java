@@ -1,7 +1,7 @@
 package io.eventloops.autoconfigure.monitoring;
 
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.metrics.EventLoopMetrics;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.netty4.NettyAllocatorMetrics;
@@ -20,7 +20,7 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class,
 		afterName = "org.springframework.boot.netty.autoconfigure.NettyAutoConfiguration")
 @ConditionalOnClass(MeterBinder.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsMetricsAutoConfiguration {
 
 	private EventLoopsMetricsAutoConfiguration() {
@@ -28,7 +28,7 @@ public final class EventLoopsMetricsAutoConfiguration {
 
 	@Bean
 	@ConditionalOnMissingBean
-	EventLoopMetrics eventLoopMetrics(EventLoopGroups groups) {
+	EventLoopMetrics eventLoopMetrics(GroupRegistry groups) {
 		return new EventLoopMetrics(groups.all(), groups.watchdog());
 	}
 

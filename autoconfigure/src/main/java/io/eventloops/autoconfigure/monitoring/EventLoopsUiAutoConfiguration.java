@@ -2,7 +2,7 @@ package io.eventloops.autoconfigure.monitoring;
 
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.internal.EventLoopsUiEndpoint;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.BindingReflectionHintsRegistrar;
@@ -25,7 +25,7 @@ import org.springframework.context.annotation.ImportRuntimeHints;
  */
 @AutoConfiguration(after = EventLoopsEndpointAutoConfiguration.class)
 @ConditionalOnClass(ConditionalOnAvailableEndpoint.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsUiAutoConfiguration {
 
 	private EventLoopsUiAutoConfiguration() {
@@ -35,7 +35,7 @@ public final class EventLoopsUiAutoConfiguration {
 	@ConditionalOnMissingBean
 	@ConditionalOnAvailableEndpoint(exposure = EndpointExposure.WEB)
 	@ImportRuntimeHints(Hints.class)
-	EventLoopsUiEndpoint eventLoopsUiEndpoint(EventLoopGroups groups, ObjectProvider<EventLoopsEndpoint> endpoint,
+	EventLoopsUiEndpoint eventLoopsUiEndpoint(GroupRegistry groups, ObjectProvider<EventLoopsEndpoint> endpoint,
 			ObjectProvider<PathMapper> paths) {
 		return new EventLoopsUiEndpoint(
 				endpoint.getIfAvailable(() -> EventLoopsEndpointAutoConfiguration.createEndpoint(groups)),

@@ -1,6 +1,6 @@
 package io.eventloops.autoconfigure.reactor;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.reactor.internal.GlobalResources;
@@ -19,7 +19,7 @@ final class GlobalResourcesUser implements BeanFactoryInitializer<ListableBeanFa
 
 	private final GlobalResources resources;
 
-	private final EventLoopGroups groups;
+	private final GroupRegistry groups;
 
 	private final IntegrationKind kind;
 
@@ -27,7 +27,7 @@ final class GlobalResourcesUser implements BeanFactoryInitializer<ListableBeanFa
 
 	private volatile boolean destroyed;
 
-	GlobalResourcesUser(GlobalResources resources, EventLoopGroups groups, IntegrationKind kind) {
+	GlobalResourcesUser(GlobalResources resources, GroupRegistry groups, IntegrationKind kind) {
 		this.resources = resources;
 		this.groups = groups;
 		this.kind = kind;

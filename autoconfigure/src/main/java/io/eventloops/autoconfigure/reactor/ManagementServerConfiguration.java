@@ -1,6 +1,6 @@
 package io.eventloops.autoconfigure.reactor;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.reactor.internal.IntegrationLoops;
@@ -23,11 +23,11 @@ import org.springframework.core.Ordered;
  */
 @ManagementContextConfiguration(value = ManagementContextType.CHILD, proxyBeanMethods = false)
 @ConditionalOnClass({ HttpServer.class, NettyReactiveWebServerFactory.class })
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 final class ManagementServerConfiguration {
 
 	@Bean
-	RunOnGroup eventLoopsManagementServerCustomizer(EventLoopGroups groups) {
+	RunOnGroup eventLoopsManagementServerCustomizer(GroupRegistry groups) {
 		return new RunOnGroup(groups);
 	}
 
@@ -38,7 +38,7 @@ final class ManagementServerConfiguration {
 
 		private volatile boolean running;
 
-		RunOnGroup(EventLoopGroups groups) {
+		RunOnGroup(GroupRegistry groups) {
 			ManagedEventLoopGroup group = groups.groupFor(IntegrationKind.MANAGEMENT);
 			this.loops = (group != null) ? new IntegrationLoops(group, null, LoopResources.create("reactor-http"))
 					: null;

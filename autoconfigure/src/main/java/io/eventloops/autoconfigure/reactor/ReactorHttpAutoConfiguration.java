@@ -3,7 +3,7 @@ package io.eventloops.autoconfigure.reactor;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.internal.BootBeans;
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.reactor.internal.GlobalResources;
@@ -29,7 +29,7 @@ import org.springframework.util.ClassUtils;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ImportRuntimeHints(ReactorRuntimeHints.class)
 @ConditionalOnClass(HttpResources.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 @ConditionalOnEventLoops(IntegrationKind.REACTOR_HTTP)
 public final class ReactorHttpAutoConfiguration {
 
@@ -39,7 +39,7 @@ public final class ReactorHttpAutoConfiguration {
 	}
 
 	@Bean(USER_BEAN)
-	static GlobalResourcesUser eventLoopsHttpResourcesUser(EventLoopGroups groups) {
+	static GlobalResourcesUser eventLoopsHttpResourcesUser(GroupRegistry groups) {
 		return new GlobalResourcesUser(GlobalResources.http(), groups, IntegrationKind.REACTOR_HTTP);
 	}
 

@@ -2,7 +2,7 @@ package io.eventloops.autoconfigure.reactor;
 
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
 import io.eventloops.autoconfigure.internal.ConditionalOnEventLoops;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.Integration;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.reactor.internal.GlobalResources;
@@ -22,7 +22,7 @@ import org.springframework.core.env.Environment;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ImportRuntimeHints(ReactorRuntimeHints.class)
 @ConditionalOnClass(TcpResources.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 @ConditionalOnEventLoops(IntegrationKind.REACTOR_TCP)
 public final class ReactorTcpAutoConfiguration {
 
@@ -30,7 +30,7 @@ public final class ReactorTcpAutoConfiguration {
 	}
 
 	@Bean
-	static GlobalResourcesUser eventLoopsTcpResourcesUser(EventLoopGroups groups) {
+	static GlobalResourcesUser eventLoopsTcpResourcesUser(GroupRegistry groups) {
 		return new GlobalResourcesUser(GlobalResources.tcp(), groups, IntegrationKind.REACTOR_TCP);
 	}
 

@@ -3,7 +3,7 @@ package io.eventloops.autoconfigure.reactor;
 import java.time.Duration;
 
 import io.eventloops.autoconfigure.internal.BootBeans;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.ManagedEventLoopGroup;
 import io.eventloops.reactor.internal.IntegrationLoops;
@@ -32,7 +32,7 @@ final class ResourceFactoryReplacer implements BeanPostProcessor, PriorityOrdere
 				|| !BootBeans.include(this.context.getBeanFactory(), ReactorResourceFactory.class)) {
 			return bean;
 		}
-		EventLoopGroups groups = this.context.getBean(EventLoopGroups.class);
+		GroupRegistry groups = this.context.getBean(GroupRegistry.class);
 		ManagedEventLoopGroup workers = groups.groupFor(IntegrationKind.REACTOR_HTTP);
 		if (workers == null) {
 			return bean;

@@ -3,7 +3,7 @@ package io.eventloops.autoconfigure.routes;
 import java.util.List;
 
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.grpc.BindableService;
 
 import org.springframework.beans.factory.DisposableBean;
@@ -20,7 +20,7 @@ import org.springframework.web.reactive.HandlerMapping;
  * Tells the watchdog the context's WebFlux routes and gRPC methods.
  */
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class EventLoopsRoutesAutoConfiguration {
 
 	private EventLoopsRoutesAutoConfiguration() {
@@ -29,7 +29,7 @@ public final class EventLoopsRoutesAutoConfiguration {
 	// The watchdog may be a parent context's, and outlive these finders.
 	@Bean
 	@Lazy(false)
-	static DisposableBean eventLoopsRouteRegistration(EventLoopGroups groups, ObjectProvider<BeanRoutes> routes) {
+	static DisposableBean eventLoopsRouteRegistration(GroupRegistry groups, ObjectProvider<BeanRoutes> routes) {
 		List<BeanRoutes> finders = routes.stream().toList();
 		finders.forEach(groups.watchdog()::addRouteFinder);
 		return () -> finders.forEach(groups.watchdog()::removeRouteFinder);

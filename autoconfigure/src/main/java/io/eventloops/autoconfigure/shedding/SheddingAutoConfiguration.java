@@ -1,7 +1,7 @@
 package io.eventloops.autoconfigure.shedding;
 
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.reactor.internal.SheddingRoute;
 import org.apache.commons.logging.LogFactory;
@@ -23,7 +23,7 @@ import org.springframework.context.annotation.Bean;
 @AutoConfiguration(after = EventLoopsAutoConfiguration.class)
 @ConditionalOnClass({ HttpServer.class, NettyReactiveWebServerFactory.class })
 @ConditionalOnWebApplication
-@ConditionalOnBean(EventLoopGroups.class)
+@ConditionalOnBean(GroupRegistry.class)
 public final class SheddingAutoConfiguration {
 
 	private SheddingAutoConfiguration() {
@@ -37,14 +37,14 @@ public final class SheddingAutoConfiguration {
 	@Bean
 	WebServerFactoryCustomizer<WebServerFactory> eventLoopsSheddingCustomizer(ApplicationContext context) {
 		return (factory) -> {
-			EventLoopGroups groups = context.getBean(EventLoopGroups.class);
+			GroupRegistry groups = context.getBean(GroupRegistry.class);
 			if (groups.properties().shedding().enabled()) {
 				addShedding(factory, groups, context);
 			}
 		};
 	}
 
-	private static void addShedding(WebServerFactory factory, EventLoopGroups groups, ApplicationContext context) {
+	private static void addShedding(WebServerFactory factory, GroupRegistry groups, ApplicationContext context) {
 		String skipReason = groups.skipReason(IntegrationKind.REACTOR_HTTP);
 		if (skipReason == null && factory instanceof NettyReactiveWebServerFactory netty) {
 			// Boot asks for the routes when the server starts. Actuator's beans exist

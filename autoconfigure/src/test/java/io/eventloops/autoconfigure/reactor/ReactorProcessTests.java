@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.internal.properties.IntegrationKind;
 import io.eventloops.loop.EventLoopGroupBuilder;
 import io.eventloops.loop.ManagedNioEventLoopGroup;
@@ -181,7 +181,7 @@ class ReactorProcessTests {
 		public static void main(String[] arguments) {
 			try (ConfigurableApplicationContext context = SpringApplication.run(Bare.class, arguments)) {
 				for (IntegrationKind kind : IntegrationKind.values()) {
-					String reason = context.getBean(EventLoopGroups.class).skipReason(kind);
+					String reason = context.getBean(GroupRegistry.class).skipReason(kind);
 					System.out.println(kind + ": " + Objects.requireNonNullElse(reason, "wired"));
 				}
 			}

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import io.eventloops.actuate.EventLoopsEndpoint;
 import io.eventloops.actuate.IntegrationStatus;
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.autoconfigure.monitoring.EventLoopsEndpointAutoConfiguration;
 import reactor.netty.http.HttpResources;
 import reactor.netty.tcp.TcpResources;
@@ -119,8 +119,8 @@ record WebApplication(ConfigurableApplicationContext context) implements AutoClo
 		return bean(WebClient.Builder.class).build();
 	}
 
-	EventLoopGroups groups() {
-		return bean(EventLoopGroups.class);
+	GroupRegistry groups() {
+		return bean(GroupRegistry.class);
 	}
 
 	IntegrationStatus status(String integration) {

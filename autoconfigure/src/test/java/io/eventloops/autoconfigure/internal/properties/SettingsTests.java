@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import io.eventloops.autoconfigure.EventLoopsAutoConfiguration;
-import io.eventloops.autoconfigure.internal.EventLoopGroups;
+import io.eventloops.autoconfigure.internal.GroupRegistry;
 import io.eventloops.loop.Chooser;
 import io.eventloops.loop.GroupSettings;
 import io.eventloops.loop.ManagedEventLoopGroup;
@@ -121,7 +121,7 @@ class SettingsTests {
 	void settingsOfNoGroupAreBoundWithTheirDefaults() {
 		with(yaml("eventloops.shedding.exclude: [/a, /b/**]"), variables("EVENTLOOPS_HOLDS_PACKAGES_0=com.acme"))
 			.run((context) -> {
-				EventLoopsProperties properties = context.getBean(EventLoopGroups.class).properties();
+				EventLoopsProperties properties = context.getBean(GroupRegistry.class).properties();
 				assertThat(properties.holds())
 					.isEqualTo(new EventLoopsProperties.Holds(true, Duration.ofMillis(5), List.of("com.acme")));
 				assertThat(properties.shedding())
@@ -265,7 +265,7 @@ class SettingsTests {
 	private List<GroupSettings> settings(PropertySource<?>... sources) {
 		AtomicReference<List<GroupSettings>> settings = new AtomicReference<>();
 		with(sources).run((context) -> settings
-			.set(context.getBean(EventLoopGroups.class).all().stream().map(ManagedEventLoopGroup::settings).toList()));
+			.set(context.getBean(GroupRegistry.class).all().stream().map(ManagedEventLoopGroup::settings).toList()));
 		return settings.get();
 	}
 

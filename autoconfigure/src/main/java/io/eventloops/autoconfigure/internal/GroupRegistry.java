@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The groups of one application context, and their watchdog. The context closes them.
  */
-public final class EventLoopGroups {
+public final class GroupRegistry {
 
 	private final UserSettings settings;
 
@@ -39,7 +39,7 @@ public final class EventLoopGroups {
 	private final GroupShutdown shutdown;
 
 	/** No group has a thread or a descriptor yet, so a failure in here leaves none. */
-	public EventLoopGroups(UserSettings settings, boolean withDefault, List<Integration> integrations,
+	public GroupRegistry(UserSettings settings, boolean withDefault, List<Integration> integrations,
 			Consumer<EventLoopGroupBuilder> customizers, List<String> applicationPackages) {
 		this.settings = settings;
 		integrations.forEach((integration) -> this.present.put(integration.kind(), integration));
