@@ -28,6 +28,9 @@ final class LookSchedule {
 
 	final long closeInterval;
 
+	/** Between regular looks while no loop is busy. */
+	private final long idleInterval;
+
 	/** Twice the close interval, which still finds holds that recur. */
 	private final long relaxedInterval;
 
@@ -42,6 +45,7 @@ final class LookSchedule {
 		this.regularInterval = Math.min(MAX_INTERVAL, stallThreshold / LOOKS_PER_STALL);
 		this.closeInterval = Math.min(this.regularInterval, holdThreshold / 2);
 		this.busyAt = now - 2 * MAX_RECURRENCE;
+		this.idleInterval = Math.min(MAX_INTERVAL, this.regularInterval * 8 / 5);
 		this.relaxedInterval = Math.min(this.regularInterval, holdThreshold);
 		this.uneventfulSince = now;
 		this.closeUntil = now;
@@ -72,7 +76,7 @@ final class LookSchedule {
 	 */
 	long interval(long now, boolean atWork) {
 		if (now - this.closeUntil >= 0) {
-			return atWork ? this.closeInterval : this.regularInterval;
+			return atWork ? this.closeInterval : this.idleInterval;
 		}
 		return (this.busyAt - this.uneventfulSince > RELAXED_AFTER) ? this.relaxedInterval : this.closeInterval;
 	}

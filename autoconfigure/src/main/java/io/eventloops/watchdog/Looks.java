@@ -67,9 +67,7 @@ final class Looks {
 			regularLook(now);
 			this.regularAt = now;
 		}
-		long untilRegular = this.regularAt + this.schedule.regularInterval - now;
-		this.planned = Math.min(Math.min(next, this.schedule.interval(now, atWork)),
-				Math.max(untilRegular, this.schedule.closeInterval));
+		this.planned = Math.min(next, this.schedule.interval(now, atWork));
 		return regular;
 	}
 
