@@ -31,6 +31,9 @@ class Turn extends PaddedFields implements IoHandlerContext {
 
 	private static final long NANOS_PER_READING = 1000;
 
+	/** What a task takes of a slice at least, so that a slice is never many tiny tasks. */
+	private static final long MIN_NANOS_PER_TASK = 100;
+
 	private final NettyHooks netty;
 
 	private final TaskQueue tasks;
@@ -180,7 +183,9 @@ class Turn extends PaddedFields implements IoHandlerContext {
 	private void readClock(int tasksRun) {
 		long before = this.now;
 		this.now = LoopCounters.now();
-		boolean tiny = (this.now - before) * this.tasksPerReading < 2 * NANOS_PER_READING * tasksRun;
+		long elapsed = this.now - before;
+		this.sliceEnd -= Math.max(0, tasksRun * MIN_NANOS_PER_TASK - elapsed);
+		boolean tiny = elapsed * this.tasksPerReading < 2 * NANOS_PER_READING * tasksRun;
 		this.tasksPerReading = tiny ? Math.min(2 * this.tasksPerReading, MAX_TASKS_PER_READING) : 1;
 		this.lagProbe.finishedUpTo(this.tasks.taken());
 	}

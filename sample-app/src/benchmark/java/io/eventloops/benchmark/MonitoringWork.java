@@ -59,7 +59,8 @@ final class MonitoringWork {
 
 	static void idle(Peer peer) {
 		try (Loops loops = peer.open(8)) {
-			Stopwatch.pause(500);
+			// Past the watchdog's first look at each thread, which is done once.
+			Stopwatch.pause(5000);
 			long before = loops.cpuNanos() + watchdogCpuNanos();
 			Stopwatch.pause(2000);
 			Sample.report("Idle: 8 loops and the watchdog", "% of a core",
