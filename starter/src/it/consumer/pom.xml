@@ -16,7 +16,7 @@
 	<version>1</version>
 
 	<properties>
-		<eventloops.version>0.1.0</eventloops.version>
+		<eventloops.version>0.2.0</eventloops.version>
 	</properties>
 
 	<profiles>

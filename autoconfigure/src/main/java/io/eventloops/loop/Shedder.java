@@ -3,6 +3,7 @@ package io.eventloops.loop;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
+import io.eventloops.internal.transport.TrackedHandle;
 import io.netty.channel.EventLoop;
 
 /**
@@ -25,6 +26,10 @@ final class Shedder {
 
 	private long refusedBeforeStart;
 
+	private long batchStart;
+
+	private long lastEvent = -1;
+
 	Shedder(EventLoop loop, LoopCounters counters, GroupSettings.Shedding settings, SheddingLog log) {
 		this.loop = loop;
 		this.counters = counters;
@@ -39,7 +44,7 @@ final class Shedder {
 		}
 		boolean wasActive = this.rule.isActive();
 		long now = LoopCounters.now();
-		boolean refuse = this.rule.refuses(now, lookedAt, now - this.counters.busyNanos());
+		boolean refuse = this.rule.refuses(now, batchStart(lookedAt, now), now - this.counters.busyNanos());
 		if (!wasActive && this.rule.isActive()) {
 			this.refusedBeforeStart = this.refused.get();
 			this.log.started(this.loop);
@@ -49,6 +54,23 @@ final class Shedder {
 			this.refused.incrementAndGet();
 		}
 		return refuse;
+	}
+
+	/**
+	 * A batch starts with each look. But Netty's io_uring handler goes back to the kernel
+	 * up to 128 times within one, which shows only when a connection comes round again.
+	 */
+	private long batchStart(long lookedAt, long now) {
+		this.batchStart = Math.max(this.batchStart, lookedAt);
+		TrackedHandle connection = this.counters.currentHandle();
+		if (connection != null && this.counters.events() != this.lastEvent) {
+			this.lastEvent = this.counters.events();
+			if (connection.lastBatch() == this.batchStart) {
+				this.batchStart = now;
+			}
+			connection.lastBatch(this.batchStart);
+		}
+		return this.batchStart;
 	}
 
 	/** A timer, so that shedding also ends when requests stop coming. */

@@ -31,7 +31,9 @@ class Turn extends PaddedFields implements IoHandlerContext {
 
 	private static final long NANOS_PER_READING = 1000;
 
-	/** What a task takes of a slice at least, so that a slice is never many tiny tasks. */
+	/**
+	 * What a task takes of a slice at least, so that a slice is never many tiny tasks.
+	 */
 	private static final long MIN_NANOS_PER_TASK = 100;
 
 	private final NettyHooks netty;

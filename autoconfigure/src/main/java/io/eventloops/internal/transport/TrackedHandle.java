@@ -19,6 +19,8 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 
 	private final HandleListener listener;
 
+	private final @Nullable Channel channel;
+
 	private @Nullable IoRegistration registration;
 
 	/** Plain: other threads read it only for display. */
@@ -27,9 +29,15 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 	/** For the watchdog's thread only. */
 	private long eventsReported;
 
+	/** For load shedding: when the batch of the last request began. */
+	private long lastBatch;
+
 	TrackedHandle(IoHandle delegate, HandleListener listener) {
 		this.delegate = delegate;
 		this.listener = listener;
+		// The one public way from a channel's handle back to the channel. Only the loop
+		// may ask.
+		this.channel = (delegate instanceof Channel.Unsafe unsafe) ? unsafe.voidPromise().channel() : null;
 	}
 
 	public final IoHandle delegate() {
@@ -42,12 +50,19 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 
 	public final boolean isAbandoned() {
 		// A channel is never abandoned: it always deregisters, or a shutdown closes it.
-		return !(this.delegate instanceof Channel.Unsafe) && this.registration != null && !this.registration.isValid();
+		return this.channel == null && this.registration != null && !this.registration.isValid();
 	}
 
 	public final boolean isOpen() {
-		Channel channel = channel();
-		return (channel != null) ? channel.isOpen() : !isAbandoned();
+		return (this.channel != null) ? this.channel.isOpen() : !isAbandoned();
+	}
+
+	public final long lastBatch() {
+		return this.lastBatch;
+	}
+
+	public final void lastBatch(long startedAt) {
+		this.lastBatch = startedAt;
 	}
 
 	public final long takeNewEvents() {
@@ -57,8 +72,7 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 	}
 
 	public final @Nullable Channel channel() {
-		// The one public way from a channel's handle back to the channel.
-		return (this.delegate instanceof Channel.Unsafe unsafe) ? unsafe.voidPromise().channel() : null;
+		return this.channel;
 	}
 
 	@Override

@@ -73,10 +73,11 @@ class EndpointExposureTests {
 	private static ConfigurableApplicationContext start(WebApplicationType type) {
 		return new SpringApplicationBuilder(Application.class).web(type)
 			.properties("server.address=127.0.0.1", "server.port=0", "spring.grpc.server.enabled=false",
-					"management.health.redis.enabled=false", "management.endpoints.web.exposure.include=*",
-					"management.endpoint.health.show-components=always", "spring.jmx.enabled=true",
-					"management.endpoints.jmx.exposure.include=eventloops", "eventloops.groups.ingest.threads=1",
-					"eventloops.groups.ingest.pending-tasks.max=100", "eventloops.groups.ingest.stall.threshold=20ms",
+					"management.health.defaults.enabled=false", "management.health.eventloops.enabled=true",
+					"management.endpoints.web.exposure.include=*", "management.endpoint.health.show-components=always",
+					"spring.jmx.enabled=true", "management.endpoints.jmx.exposure.include=eventloops",
+					"eventloops.groups.ingest.threads=1", "eventloops.groups.ingest.pending-tasks.max=100",
+					"eventloops.groups.ingest.stall.threshold=20ms",
 					"eventloops.groups.ingest.stall.unhealthy-after=20ms")
 			.run();
 	}
