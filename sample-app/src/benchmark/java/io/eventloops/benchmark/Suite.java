@@ -18,30 +18,36 @@ public final class Suite {
 
 	private final List<Section> sections = new ArrayList<>();
 
+	private final Path directory;
+
 	private final int rounds;
 
 	private final Pattern only;
 
-	private Suite(int rounds, String only) {
+	private Suite(Path directory, int rounds, String only) {
+		this.directory = directory;
 		this.rounds = rounds;
 		this.only = Pattern.compile(only, Pattern.CASE_INSENSITIVE);
 	}
 
 	public static void main(String[] args) throws Exception {
-		Suite suite = new Suite(Integer.parseInt(args[1]), args[2]);
+		Suite suite = new Suite(Files.createDirectories(Path.of(args[0])), Integer.parseInt(args[1]), args[2]);
 		suite.compare("ready-keys", List.of(ReadyKeysWork.values()), ReadyKeysWork::run);
 		for (LoopWork work : LoopWork.values()) {
 			suite.compare(Section.label(work), work.peers(), (peer) -> fork(work, peer));
 		}
 		suite.compareWeb();
 		suite.compare("holds", HoldsWork.CONTENDERS, new HoldsWork()::measure);
-		OverloadWork.run(suite.only, Path.of(args[0]));
-		Path directory = Files.createDirectories(Path.of(args[0]));
+		OverloadWork.run(suite.only, suite.directory);
+		System.out.println("Written to " + suite.directory);
+	}
+
+	/** After each section, so that one that fails costs none of those before it. */
+	private void write() throws IOException {
 		String name = "performance-java" + Runtime.version().feature();
-		List<Lead> leads = suite.sections.stream().flatMap(Lead::allOf).toList();
-		Files.writeString(directory.resolve(name + ".md"), Lead.table(leads) + "\n" + Tables.of(suite.sections));
-		Files.writeString(directory.resolve(name + ".svg"), Chart.of(leads));
-		System.out.println("Written to " + directory.resolve(name) + ".md and .svg");
+		List<Lead> leads = this.sections.stream().flatMap(Lead::allOf).toList();
+		Files.writeString(this.directory.resolve(name + ".md"), Lead.table(leads) + "\n" + Tables.of(this.sections));
+		Files.writeString(this.directory.resolve(name + ".svg"), Chart.of(leads));
 	}
 
 	private <C> void compare(String name, Collection<C> contenders, Measurement<C> measurement) throws Exception {
@@ -57,6 +63,7 @@ public final class Suite {
 			Collections.rotate(order, 1);
 		}
 		this.sections.add(section);
+		write();
 		System.out.println(Tables.of(List.of(section)) + Lead.table(Lead.allOf(section).toList()));
 	}
 
