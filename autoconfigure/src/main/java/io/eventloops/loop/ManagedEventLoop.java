@@ -129,7 +129,9 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 		// Drops Netty's wake-up markers, which would count as pending tasks.
 		pollTask();
 		this.io.prepareToDestroy();
-		return confirmShutdown();
+		boolean confirmed = confirmShutdown();
+		this.turn.reset();
+		return confirmed;
 	}
 
 	/** Netty calls this only during a shutdown. */

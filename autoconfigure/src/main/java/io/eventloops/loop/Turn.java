@@ -78,7 +78,7 @@ class Turn extends PaddedFields implements IoHandlerContext {
 		this.spin = new IdleSpin(settings.idleSpin().toNanos(), Runtime.getRuntime().availableProcessors());
 	}
 
-	/** Called before the first turn, and after one that was cut short. */
+	/** Called before the first turn, and whenever time has passed outside of one. */
 	final void reset() {
 		this.io.awake();
 		this.chains.tasksEnded();

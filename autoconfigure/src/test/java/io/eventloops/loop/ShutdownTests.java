@@ -125,6 +125,18 @@ class ShutdownTests {
 	}
 
 	@Test
+	void aLoopGoesOnLookingAtItsSocketsInTheQuietPeriod() throws Exception {
+		try (OneLoop one = new OneLoop(
+				OneLoop.builder().idleSpin(Duration.ZERO).shutdownQuietPeriod(Duration.ofSeconds(1)))) {
+			one.drain();
+			one.group.shutdownGracefully();
+			long before = one.loop.submit(() -> one.snapshot().io().selects()).get();
+			one.group.terminationFuture().sync();
+			assertThat(one.snapshot().io().selects() - before).isGreaterThan(2);
+		}
+	}
+
+	@Test
 	void everyTaskStartsTheQuietPeriodAgain() throws Exception {
 		Duration quiet = Duration.ofMillis(600);
 		AtomicLong lastRun = new AtomicLong(System.nanoTime());
