@@ -98,10 +98,15 @@ interface WebLoad {
 		Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
 		socket.setTcpNoDelay(true);
 		socket.setSoTimeout(30_000);
-		socket.getOutputStream()
-			.write(("GET /broadcast HTTP/1.1\r\nHost: benchmark\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-					+ "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
-				.getBytes(StandardCharsets.US_ASCII));
+		socket.getOutputStream().write("""
+				GET /broadcast HTTP/1.1\r
+				Host: benchmark\r
+				Connection: Upgrade\r
+				Upgrade: websocket\r
+				Sec-WebSocket-Version: 13\r
+				Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r
+				\r
+				""".getBytes(StandardCharsets.US_ASCII));
 		DataInputStream input = new DataInputStream(socket.getInputStream());
 		StringBuilder received = new StringBuilder();
 		while (received.indexOf(greeting) < 0) {
