@@ -35,6 +35,8 @@ final class ExcessLoad {
 
 	private double spare;
 
+	private double spareElsewhere;
+
 	ExcessLoad(long now, long idle) {
 		this.updatedAt = now;
 		this.idleAtUpdate = idle;
@@ -55,6 +57,22 @@ final class ExcessLoad {
 	}
 
 	/**
+	 * How much longer than the target a request may wait, since there is time to spare.
+	 */
+	double extraWait() {
+		return Math.max(this.spare, this.spareElsewhere);
+	}
+
+	/**
+	 * A caller whose pool reuses the connection that was freed last sends more to a loop
+	 * that refuses quickly, which can keep it overloaded while the others have time. If
+	 * its requests wait instead, they go to those. Further refusals use this time up.
+	 */
+	void otherLoopRecovered() {
+		this.spareElsewhere = SPARE_TIME;
+	}
+
+	/**
 	 * Takes in the time since the last update, and tells whether the overload is over.
 	 */
 	boolean update(long now, long idle) {
@@ -62,6 +80,7 @@ final class ExcessLoad {
 		this.recentBusy = MEMORY * this.recentBusy + (double) (now - this.updatedAt) - idled;
 		this.recentAdmitted = MEMORY * this.recentAdmitted + this.admitted;
 		this.spare = Math.max(0, this.spare + idled - this.refused * cost());
+		this.spareElsewhere = Math.max(0, this.spareElsewhere - this.refused * cost());
 		this.updatedAt = now;
 		this.idleAtUpdate = idle;
 		this.admitted = 0;

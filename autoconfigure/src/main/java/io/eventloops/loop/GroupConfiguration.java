@@ -1,6 +1,7 @@
 package io.eventloops.loop;
 
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 
 import io.eventloops.internal.queue.TaskLimits;
 import io.eventloops.internal.queue.TaskOrigin;
@@ -22,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param threads starts the loops' threads
  * @param taskLimits the limits of each loop's queue
  * @param sheddingLog the log that the loops share
+ * @param recoveries how often one of the loops has stopped shedding
  */
 record GroupConfiguration(GroupSettings settings, TransportSupport transport, SelectorOptions selectorOptions,
 		@Nullable SelectorStatus trialSelector, LoopThreads threads, TaskLimits.Options taskLimits,
-		SheddingLog sheddingLog) {
+		SheddingLog sheddingLog, AtomicLong recoveries) {
 
 	private static final InternalLogger logger = InternalLoggerFactory.getInstance(ManagedEventLoopGroup.class);
 
@@ -45,7 +47,7 @@ record GroupConfiguration(GroupSettings settings, TransportSupport transport, Se
 				new LoopThreads(values.threadFactory, values.daemon),
 				new TaskLimits.Options(tasks.highWaterMark(), tasks.max(), settings.property("pending-tasks.max"),
 						tasks.maxWait(), new TaskOrigin(tasks.libraryPackages()), values.nonBlockingThreads),
-				new SheddingLog(settings));
+				new SheddingLog(settings), new AtomicLong());
 	}
 
 	private static SelectorStatus trySelector(SelectorOptions options) {

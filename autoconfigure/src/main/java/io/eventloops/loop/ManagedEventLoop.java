@@ -58,9 +58,8 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 	private volatile @Nullable Throwable failure;
 
 	ManagedEventLoop(IoEventLoopGroup parent, String name, GroupConfiguration configuration) {
-		// Netty's task queue gets only its wake-up marker, and tail tasks are rare. So
-		// both
-		// queues are of a kind that takes no room while it is empty.
+		// Netty's task queue gets only its wake-up marker, and tail tasks are rare.
+		// So both queues are of a kind that takes no room while it is empty.
 		super(parent, (Executor) (loop) -> configuration.threads().start(name, loop),
 				(loop) -> new LoopIoHandler(loop, configuration), new ConcurrentLinkedQueue<>(),
 				new ConcurrentLinkedQueue<>(), RejectedExecutionHandlers.reject());
@@ -72,8 +71,7 @@ final class ManagedEventLoop extends SingleThreadIoEventLoop {
 			long z0, z1, z2, z3, z4, z5, z6, z7, z8, z9, z10, z11, z12, z13, z14, z15;
 
 		};
-		this.shedder = new Shedder(this, this.io.counters, configuration.settings().shedding(),
-				configuration.sheddingLog());
+		this.shedder = new Shedder(this, this.io.counters, configuration);
 		this.drain = new ShutdownDrain(this.tasks, this.turn);
 	}
 

@@ -18,6 +18,8 @@ final class Shedder {
 
 	private final SheddingLog log;
 
+	private final AtomicLong recoveries;
+
 	private final boolean enabled;
 
 	private final SheddingRule rule;
@@ -26,14 +28,18 @@ final class Shedder {
 
 	private long refusedBeforeStart;
 
+	private long recoveriesSeen;
+
 	private long batchStart;
 
 	private long lastEvent = -1;
 
-	Shedder(EventLoop loop, LoopCounters counters, GroupSettings.Shedding settings, SheddingLog log) {
+	Shedder(EventLoop loop, LoopCounters counters, GroupConfiguration group) {
+		GroupSettings.Shedding settings = group.settings().shedding();
 		this.loop = loop;
 		this.counters = counters;
-		this.log = log;
+		this.log = group.sheddingLog();
+		this.recoveries = group.recoveries();
 		this.enabled = settings.enabled();
 		this.rule = new SheddingRule(settings.target().toNanos());
 	}
@@ -47,6 +53,7 @@ final class Shedder {
 		boolean refuse = this.rule.refuses(now, batchStart(lookedAt, now), now - this.counters.busyNanos());
 		if (!wasActive && this.rule.isActive()) {
 			this.refusedBeforeStart = this.refused.get();
+			this.recoveriesSeen = this.recoveries.get();
 			this.log.started(this.loop);
 			updateLater();
 		}
@@ -81,10 +88,16 @@ final class Shedder {
 	private void update() {
 		long now = LoopCounters.now();
 		this.rule.update(now, now - this.counters.busyNanos());
+		long recoveries = this.recoveries.get();
+		if (recoveries != this.recoveriesSeen) {
+			this.recoveriesSeen = recoveries;
+			this.rule.otherLoopRecovered();
+		}
 		if (this.rule.isActive()) {
 			updateLater();
 		}
 		else {
+			this.recoveries.incrementAndGet();
 			this.log.stopped(this.loop, this.refused.get() - this.refusedBeforeStart);
 		}
 	}

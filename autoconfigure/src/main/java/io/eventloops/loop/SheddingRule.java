@@ -42,7 +42,8 @@ final class SheddingRule {
 		}
 		boolean refused = false;
 		if (load != null) {
-			refused = Math.max((double) (now - lookedAt), this.admittedSinceLook * load.cost()) > (double) this.target;
+			double wait = Math.max((double) (now - lookedAt), this.admittedSinceLook * load.cost());
+			refused = wait > (double) this.target + load.extraWait();
 			load.count(refused);
 		}
 		this.admittedSinceLook += refused ? 0 : 1;
@@ -52,6 +53,14 @@ final class SheddingRule {
 	/** Any thread may ask. */
 	boolean isActive() {
 		return this.overload != null;
+	}
+
+	/** Called when the overload of another loop of the group has ended. */
+	void otherLoopRecovered() {
+		ExcessLoad load = this.overload;
+		if (load != null) {
+			load.otherLoopRecovered();
+		}
 	}
 
 	/** To be called every {@link ExcessLoad#INTERVAL} while the rule is active. */

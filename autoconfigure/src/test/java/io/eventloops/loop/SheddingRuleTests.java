@@ -91,6 +91,17 @@ class SheddingRuleTests {
 		});
 	}
 
+	@Test
+	void anotherLoopsRecoveryLetsRequestsWaitLongerUntilRefusalsHaveUsedThatUp() {
+		onWarmLoops(2000, (loop) -> {
+			loop.offer(3, 5);
+			loop.otherLoopRecovered();
+			assertThat(loop.offer(3, 1)).anyMatch((outcome) -> !outcome.refused() && outcome.latency() > 100_000)
+				.allMatch((outcome) -> outcome.latency() < 300_000);
+			assertThat(loop.offer(3, 5)).allMatch((outcome) -> outcome.latency() < 100_000);
+		});
+	}
+
 	private static void onWarmLoops(long cost, Consumer<SimulatedLoop> test) {
 		for (int seed = 0; seed < SEEDS; seed++) {
 			SimulatedLoop loop = new SimulatedLoop(cost, seed);

@@ -29,6 +29,8 @@ final class SimulatedLoop {
 
 	private boolean worksInLaterTasks;
 
+	private boolean otherLoopRecovered;
+
 	private long offeredUntil;
 
 	private long now;
@@ -53,6 +55,11 @@ final class SimulatedLoop {
 
 	void stall(long time) {
 		this.now += time;
+	}
+
+	/** The loop hears of it at its next update. */
+	void otherLoopRecovered() {
+		this.otherLoopRecovered = true;
 	}
 
 	boolean isShedding() {
@@ -93,6 +100,10 @@ final class SimulatedLoop {
 		this.now += later;
 		if (this.now >= this.nextUpdate) {
 			this.rule.update(1000 * this.now, 1000 * this.idle);
+			if (this.otherLoopRecovered) {
+				this.otherLoopRecovered = false;
+				this.rule.otherLoopRecovered();
+			}
 			this.nextUpdate = this.now + ExcessLoad.INTERVAL / 1000;
 		}
 	}
