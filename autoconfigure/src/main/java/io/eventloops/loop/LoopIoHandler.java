@@ -1,5 +1,6 @@
 package io.eventloops.loop;
 
+import java.io.UncheckedIOException;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +49,8 @@ final class LoopIoHandler implements IoHandler, HandleListener {
 
 	/** Set from a request to give up the descriptors until the next registration. */
 	private volatile @Nullable CompletableFuture<Void> release;
+
+	private @Nullable TrackedHandle postponed;
 
 	private boolean closed;
 
@@ -106,6 +109,7 @@ final class LoopIoHandler implements IoHandler, HandleListener {
 	@Override
 	public int run(IoHandlerContext context) {
 		this.counters.lookStarted();
+		submitPostponed();
 		IoHandler current = this.handler;
 		if (current != null) {
 			return current.run(context);
@@ -143,6 +147,33 @@ final class LoopIoHandler implements IoHandler, HandleListener {
 		}
 		finally {
 			this.counters.eventHandled();
+		}
+	}
+
+	/** One at a time, since a change that is taken back at all is taken back at once. */
+	@Override
+	public boolean postpone(TrackedHandle handle) {
+		if (!this.loop.isExecutorThread(Thread.currentThread())) {
+			return false;
+		}
+		if (this.postponed != handle) {
+			submitPostponed();
+			this.postponed = handle;
+		}
+		return true;
+	}
+
+	private void submitPostponed() {
+		TrackedHandle handle = this.postponed;
+		if (handle != null) {
+			try {
+				handle.submitPostponed();
+			}
+			catch (UncheckedIOException ex) {
+				this.handlerFailed.occurred("closing a channel that could not pause its reading", ex);
+				close(handle.delegate());
+			}
+			this.postponed = null;
 		}
 	}
 

@@ -55,6 +55,11 @@ class LoopContractTests {
 	}
 
 	@Test
+	void aChannelIsNotReadWhileItIsPaused() throws Exception {
+		bothObserve("0 reads while paused, then ab, errors []", PausedReadingScenario::run);
+	}
+
+	@Test
 	void theLoopOutlivesStackOverflowsOnEveryWayIn() throws Exception {
 		bothObserve("all accepted tasks ran, 0 pending, shut down", ProducerScenarios::overflowTheStack);
 	}

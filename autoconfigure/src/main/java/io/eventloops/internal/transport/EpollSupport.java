@@ -6,7 +6,6 @@ import io.netty.channel.IoHandler;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollIoHandle;
 import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.unix.FileDescriptor;
 import io.netty.util.concurrent.ThreadAwareExecutor;
 import org.jspecify.annotations.Nullable;
 
@@ -37,20 +36,7 @@ public final class EpollSupport implements TransportSupport {
 
 	@Override
 	public TrackedHandle track(IoHandle handle, HandleListener listener) {
-		return new Tracked(handle, listener);
-	}
-
-	private static final class Tracked extends TrackedHandle implements EpollIoHandle {
-
-		Tracked(IoHandle handle, HandleListener listener) {
-			super(handle, listener);
-		}
-
-		@Override
-		public FileDescriptor fd() {
-			return ((EpollIoHandle) delegate()).fd();
-		}
-
+		return new TrackedEpollHandle(handle, listener);
 	}
 
 }

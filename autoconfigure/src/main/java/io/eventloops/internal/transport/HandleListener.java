@@ -17,6 +17,14 @@ public interface HandleListener {
 	void dispatch(TrackedHandle handle, IoRegistration registration, IoEvent event);
 
 	/**
+	 * Has {@link TrackedHandle#submitPostponed()} called before the next look at the
+	 * sockets.
+	 * @param handle the handle
+	 * @return {@code false} if it will not be, since this is not the loop's thread
+	 */
+	boolean postpone(TrackedHandle handle);
+
+	/**
 	 * Notes that a handle is no longer registered. It may be called more than once.
 	 * @param handle the handle
 	 */

@@ -44,6 +44,10 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 		return this.delegate;
 	}
 
+	final HandleListener listener() {
+		return this.listener;
+	}
+
 	public final void registeredAs(IoRegistration registration) {
 		this.registration = registration;
 	}
@@ -104,8 +108,12 @@ public abstract class TrackedHandle implements IoHandle, IoRegistration {
 	}
 
 	@Override
-	public final long submit(IoOps ops) {
+	public long submit(IoOps ops) {
 		return registration().submit(ops);
+	}
+
+	/** Makes the change for which {@link HandleListener#postpone} was called. */
+	public void submitPostponed() {
 	}
 
 	@Override
