@@ -19,7 +19,10 @@ final class RoundRobinChooser implements EventExecutorChooser {
 
 	@Override
 	public ManagedEventLoop next() {
-		int first = (int) (this.turn.getAndIncrement() % this.loops.length);
+		long turn = this.turn.getAndIncrement();
+		int count = this.loops.length;
+		// A division costs as much as all the rest.
+		int first = (int) (((count & (count - 1)) == 0) ? turn & (count - 1) : turn % count);
 		ManagedEventLoop loop = this.loops[first];
 		return loop.canTakeMoreWork() ? loop : passOver(first);
 	}

@@ -34,7 +34,7 @@ class Turn extends PaddedFields implements IoHandlerContext {
 	/**
 	 * What a task takes of a slice at least, so that a slice is never many tiny tasks.
 	 */
-	private static final long MIN_NANOS_PER_TASK = 100;
+	private static final long MIN_NANOS_PER_TASK = 50;
 
 	private final NettyHooks netty;
 
