@@ -17,13 +17,15 @@
 	</modules>
 
 	<properties>
-		<maven.compiler.release>17</maven.compiler.release>
+		<maven.compiler.release>25</maven.compiler.release>
+		<!-- The oldest Java of Spring Boot 4, and the one on which Netty's own optimization is quadratic. -->
+		<oldest-java.version>17</oldest-java.version>
 		<maven.compiler.parameters>true</maven.compiler.parameters>
 		<project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 		<project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
-		<spring-boot.version>4.2.0</spring-boot.version>
-		<!-- The version that Boot manages; its BOM leaves out netty-testsuite. -->
-		<netty-testsuite.version>4.2.20.Final</netty-testsuite.version>
+		<spring-boot.version>4.2.1</spring-boot.version>
+		<!-- Boot's BOM leaves it out. -->
+		<netty-testsuite.version>4.2.21.Final</netty-testsuite.version>
 		<!-- Tests that need an outside program skip without it, unless this is true. -->
 		<programs.required>false</programs.required>
 	</properties>
@@ -57,7 +59,7 @@
 				</plugin>
 				<plugin>
 					<artifactId>maven-surefire-plugin</artifactId>
-					<version>3.6.1</version>
+					<version>3.7.0</version>
 					<configuration>
 						<redirectTestOutputToFile>true</redirectTestOutputToFile>
 						<systemPropertyVariables>
@@ -67,7 +69,7 @@
 				</plugin>
 				<plugin>
 					<artifactId>maven-failsafe-plugin</artifactId>
-					<version>3.6.1</version>
+					<version>3.7.0</version>
 					<configuration>
 						<redirectTestOutputToFile>true</redirectTestOutputToFile>
 						<systemPropertyVariables>
@@ -93,7 +95,7 @@
 				</plugin>
 				<plugin>
 					<artifactId>maven-source-plugin</artifactId>
-					<version>3.4.0</version>
+					<version>3.5.0</version>
 				</plugin>
 				<plugin>
 					<artifactId>maven-javadoc-plugin</artifactId>
@@ -119,12 +121,12 @@
 				<plugin>
 					<groupId>org.codehaus.mojo</groupId>
 					<artifactId>build-helper-maven-plugin</artifactId>
-					<version>3.6.2</version>
+					<version>3.9.1</version>
 				</plugin>
 				<plugin>
 					<groupId>org.codehaus.mojo</groupId>
 					<artifactId>exec-maven-plugin</artifactId>
-					<version>3.6.4</version>
+					<version>3.8.1</version>
 				</plugin>
 				<plugin>
 					<groupId>io.spring.javaformat</groupId>
@@ -134,6 +136,27 @@
 			</plugins>
 		</pluginManagement>
 		<plugins>
+			<plugin>
+				<artifactId>maven-enforcer-plugin</artifactId>
+				<version>3.7.0</version>
+				<executions>
+					<execution>
+						<goals>
+							<goal>enforce</goal>
+						</goals>
+						<configuration>
+							<rules>
+								<requireJavaVersion>
+									<version>25</version>
+								</requireJavaVersion>
+								<requireMavenVersion>
+									<version>3.10</version>
+								</requireMavenVersion>
+							</rules>
+						</configuration>
+					</execution>
+				</executions>
+			</plugin>
 			<plugin>
 				<groupId>io.spring.javaformat</groupId>
 				<artifactId>spring-javaformat-maven-plugin</artifactId>
@@ -172,8 +195,7 @@
 								<path>
 									<groupId>com.google.errorprone</groupId>
 									<artifactId>error_prone_core</artifactId>
-									<!-- The last release that runs on Java 17. -->
-									<version>2.42.0</version>
+									<version>2.54.0</version>
 								</path>
 								<path>
 									<groupId>com.uber.nullaway</groupId>

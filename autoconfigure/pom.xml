@@ -14,9 +14,10 @@
 	<description>The event loops, their monitoring and their Spring Boot wiring.</description>
 
 	<properties>
+		<maven.compiler.release>${oldest-java.version}</maven.compiler.release>
 		<module.name>io.eventloops</module.name>
 		<tests.excluded>sweep-only</tests.excluded>
-		<aws-sdk.version>2.59.7</aws-sdk.version>
+		<aws-sdk.version>2.61.10</aws-sdk.version>
 	</properties>
 
 	<dependencies>
@@ -63,7 +64,7 @@
 		<dependency>
 			<groupId>io.projectreactor.tools</groupId>
 			<artifactId>blockhound</artifactId>
-			<version>1.0.17.RELEASE</version>
+			<version>1.0.19.RELEASE</version>
 			<optional>true</optional>
 		</dependency>
 
@@ -191,7 +192,7 @@
 		<dependency>
 			<groupId>org.redisson</groupId>
 			<artifactId>redisson</artifactId>
-			<version>4.8.0</version>
+			<version>4.9.0</version>
 			<scope>test</scope>
 		</dependency>
 		<dependency>

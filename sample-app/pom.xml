@@ -236,6 +236,7 @@
 			<id>benchmark</id>
 			<properties>
 				<jmh.version>1.37</jmh.version>
+				<benchmark.java>${java.home}/bin/java</benchmark.java>
 				<benchmark.rounds>3</benchmark.rounds>
 				<benchmark.only>.*</benchmark.only>
 			</properties>
@@ -322,6 +323,12 @@
 					<plugin>
 						<artifactId>maven-compiler-plugin</artifactId>
 						<configuration>
+							<!-- The benchmark runs on every Java that the starter does, and needs nothing of the sample. -->
+							<release>${oldest-java.version}</release>
+							<skipMain>true</skipMain>
+							<testIncludes>
+								<include>io/eventloops/benchmark/**</include>
+							</testIncludes>
 							<annotationProcessorPaths combine.children="append">
 								<path>
 									<groupId>org.openjdk.jmh</groupId>
@@ -342,7 +349,7 @@
 									<goal>exec</goal>
 								</goals>
 								<configuration>
-									<executable>${java.home}/bin/java</executable>
+									<executable>${benchmark.java}</executable>
 									<classpathScope>test</classpathScope>
 									<arguments>
 										<argument>--enable-native-access=ALL-UNNAMED</argument>

@@ -156,7 +156,7 @@ final class LoopIoHandler implements IoHandler, HandleListener {
 		if (!this.loop.isExecutorThread(Thread.currentThread())) {
 			return false;
 		}
-		if (this.postponed != handle) {
+		if (!handle.equals(this.postponed)) {
 			submitPostponed();
 			this.postponed = handle;
 		}

@@ -108,7 +108,7 @@ final class LoopFinder {
 				this.candidates.remove(candidate);
 			}
 		}
-		return loops;
+		return List.copyOf(loops);
 	}
 
 	private record Candidate(Thread thread, long listedAt, boolean likely) {

@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("sweep")
 @ParameterizedClass
 @MethodSource(SelectorModes.ALL)
+@SuppressWarnings("JUnitMethodInvoked") // Overrides give Netty's tests other annotations.
 class EventLoopContractTests extends AbstractSingleThreadEventLoopTest {
 
 	private final List<ManagedEventLoopGroup> groups = new ArrayList<>();

@@ -88,6 +88,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 @Tag("sweep")
 @ParameterizedClass
 @MethodSource("loops")
+@SuppressWarnings("JUnitMethodInvoked") // Overrides give Netty's tests other annotations.
 class SocketSuiteTests {
 
 	private static ManagedEventLoopGroup group;

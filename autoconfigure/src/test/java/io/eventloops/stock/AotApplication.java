@@ -35,7 +35,8 @@ class AotApplication {
 			observe("lettuce",
 					context.getBean(ClientResources.class)
 						.eventLoopGroupProvider()
-						.allocate(EventLoopGroup.class) == groups.group("lettuce"));
+						.allocate(EventLoopGroup.class)
+						.equals(groups.group("lettuce")));
 			Mono.from(context.getBean(MongoClient.class).listDatabaseNames()).block();
 			observe("mongodb",
 					groups.group("mongodb").monitors().stream().anyMatch((loop) -> loop.snapshot().channels() > 0));

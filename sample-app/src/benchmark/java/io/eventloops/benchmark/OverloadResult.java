@@ -45,9 +45,9 @@ record OverloadResult(Scenario scenario, double capacity, Contender contender, d
 	static String table(List<OverloadResult> results) {
 		List<Scenario> scenarios = results.stream().map(OverloadResult::scenario).distinct().toList();
 		return results.stream()
-			.sorted(Comparator.comparing((OverloadResult result) -> scenarios.indexOf(result.scenario()))
+			.sorted(Comparator.comparingInt((OverloadResult result) -> scenarios.indexOf(result.scenario()))
 				.thenComparing(OverloadResult::afterOverload)
-				.thenComparing(OverloadResult::load))
+				.thenComparingDouble(OverloadResult::load))
 			.map(OverloadResult::row)
 			.collect(Collectors.joining("", """
 					| overload | offered | contender | in time | refused | timed out | p99 | timed out at the onset |

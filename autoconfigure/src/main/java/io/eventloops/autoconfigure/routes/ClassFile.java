@@ -46,7 +46,7 @@ final class ClassFile {
 
 				}, ClassReader.SKIP_FRAMES);
 			}
-			return methods;
+			return List.copyOf(methods);
 		}
 		catch (IOException | IllegalArgumentException ex) {
 			return List.of();

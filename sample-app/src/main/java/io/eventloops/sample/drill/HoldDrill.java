@@ -36,7 +36,7 @@ final class HoldDrill implements Drill {
 	}
 
 	private static long queryPrice(int id) throws InterruptedException {
-		Thread.sleep(QUERY_TIME.toMillis());
+		Thread.sleep(QUERY_TIME);
 		return 100L * id;
 	}
 

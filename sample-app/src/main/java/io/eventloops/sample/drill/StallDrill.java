@@ -27,7 +27,7 @@ final class StallDrill implements Drill {
 	}
 
 	private static String blockTheLoop() throws InterruptedException {
-		Thread.sleep(LENGTH.toMillis());
+		Thread.sleep(LENGTH);
 		return Thread.currentThread().getName() + " slept for " + LENGTH.toSeconds() + " s.";
 	}
 

@@ -53,7 +53,7 @@ final class TrafficDrill implements Drill {
 			for (int i = 0; i < CLIENTS; i++) {
 				clients.add(bootstrap.handler(new Client()).connect(this.server.address()).sync().channel());
 			}
-			Thread.sleep(LENGTH.toMillis());
+			Thread.sleep(LENGTH);
 			return clients.size() + " clients published for " + LENGTH.toSeconds() + " s.";
 		}
 		finally {
