@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 record Lead(String row, Ratio overDefaults, Optional<Ratio> overTuned) {
 
-	private static final List<String> DEFAULTS = List.of("nio", "epoll", "io-uring", "stock", "holds-off");
+	private static final List<String> DEFAULTS = List.of("nio", "epoll", "io-uring", "stock");
 
 	private static final List<String> TUNED = List.of("nio-ratio-50", "nio-unoptimized", "stock-tuned");
 

@@ -75,7 +75,7 @@ final class WebWork implements AutoCloseable {
 			rows.put("gRPC unary, per call", grpc(grpc, "Unary", 1));
 			rows.put("gRPC streaming, per stream of " + WebProtocols.MESSAGES,
 					grpc(grpc, "Stream", WebProtocols.MESSAGES));
-			return application.measure(rows, 3);
+			return application.measure(rows, 6);
 		}
 	}
 
@@ -101,7 +101,7 @@ final class WebWork implements AutoCloseable {
 			// The first row alone makes too few requests to get WebFlux compiled in time.
 			WebLoad.wrk(application.url("/hello")).run(3 * PASS_SECONDS);
 			WebLoad.wrk(application.url("/redis")).run(10 * PASS_SECONDS);
-			return application.measure(rows, 2);
+			return application.measure(rows, 4);
 		}
 	}
 
@@ -155,7 +155,7 @@ final class WebWork implements AutoCloseable {
 			List<Sample> samples = new ArrayList<>();
 			for (Map.Entry<String, WebLoad> row : rows.entrySet()) {
 				long cpu = cpuNanos();
-				WebLoad.Result result = row.getValue().run(PASS_SECONDS);
+				WebLoad.Result result = row.getValue().run(2 * PASS_SECONDS);
 				samples.add(new Sample(row.getKey(), "ns", result.nanosEach(),
 						(double) (cpuNanos() - cpu) / result.operations()));
 				if (!Double.isNaN(result.p99Nanos())) {
