@@ -1,8 +1,12 @@
 package io.eventloops.loop;
 
+import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 
+import io.eventloops.testing.EchoServer;
 import io.eventloops.testing.ForkedJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -57,6 +61,21 @@ class LoopContractTests {
 	@Test
 	void aChannelIsNotReadWhileItIsPaused() throws Exception {
 		bothObserve("0 reads while paused, then ab, errors []", PausedReadingScenario::run);
+	}
+
+	@Test
+	void aShutdownWithAQuietPeriodClosesChannelsAndEndsBeforeADistantTimer() throws Exception {
+		bothObserve("ended: true, read: -1, timer cancelled: true", (running) -> {
+			try (EchoServer server = running.serve(new EchoServer.Echo()); Socket socket = server.connect()) {
+				Future<?> timer = running.loop().schedule(OneLoop.NOTHING, 1, TimeUnit.HOURS);
+				EchoServer.echo(socket, "x");
+				boolean ended = running.group()
+					.shutdownGracefully(300, 5000, TimeUnit.MILLISECONDS)
+					.await(30, TimeUnit.SECONDS);
+				return "ended: " + ended + ", read: " + socket.getInputStream().read() + ", timer cancelled: "
+						+ timer.isCancelled();
+			}
+		});
 	}
 
 	@Test

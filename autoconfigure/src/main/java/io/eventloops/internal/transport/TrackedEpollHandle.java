@@ -45,8 +45,8 @@ final class TrackedEpollHandle extends TrackedHandle implements EpollIoHandle {
 	}
 
 	/**
-	 * Netty's channels are level-triggered. Another handle may rely on each change to arm
-	 * an edge, and a change to no operations removes the descriptor.
+	 * Netty's channels read level-triggered. Another handle may rely on each change to
+	 * arm an edge, and a change to no operations removes the descriptor.
 	 */
 	private boolean onlyPausesReading(EpollIoOps wanted) {
 		return channel() != null && this.submitted.contains(EpollIoOps.EPOLLIN) && wanted.value() != 0
