@@ -353,6 +353,26 @@
 
 	<profiles>
 		<profile>
+			<!-- -Dother-netty.version=4.2.7.Final builds against that Netty in place of Boot's. -->
+			<id>other-netty</id>
+			<activation>
+				<property>
+					<name>other-netty.version</name>
+				</property>
+			</activation>
+			<dependencyManagement>
+				<dependencies>
+					<dependency>
+						<groupId>io.netty</groupId>
+						<artifactId>netty-bom</artifactId>
+						<version>${other-netty.version}</version>
+						<type>pom</type>
+						<scope>import</scope>
+					</dependency>
+				</dependencies>
+			</dependencyManagement>
+		</profile>
+		<profile>
 			<!-- Only the tests tagged sweep: all of Netty's suite that stays on loopback, and the races at full length. -->
 			<id>sweep</id>
 			<properties>

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class TrackedEpollHandle extends TrackedHandle implements EpollIoHandle {
 
 	/** What the kernel was last told. */
-	private EpollIoOps submitted = EpollIoOps.NONE;
+	private EpollIoOps submitted = EpollIoOps.valueOf(0);
 
 	private @Nullable EpollIoOps postponed;
 
