@@ -1,5 +1,7 @@
 package io.eventloops.sample.drill;
 
+import java.util.concurrent.CountDownLatch;
+
 import io.eventloops.loop.ManagedNioEventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
 
@@ -21,8 +23,11 @@ final class RebuildDrill implements Drill {
 	public String run() throws InterruptedException {
 		this.group.rebuildSelectors();
 		for (EventExecutor loop : this.group) {
-			// Tasks run in order, so this one ends after the rebuild.
-			loop.submit(() -> true).sync();
+			// A listener runs after the rebuild, and unlike a task of ours it is not
+			// refused during a flood.
+			CountDownLatch rebuilt = new CountDownLatch(1);
+			loop.newSucceededFuture(true).addListener((_) -> rebuilt.countDown());
+			rebuilt.await();
 		}
 		return "The default group's loops are on new selectors.";
 	}
