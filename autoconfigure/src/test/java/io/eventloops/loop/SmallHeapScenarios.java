@@ -62,10 +62,15 @@ final class SmallHeapScenarios {
 				catch (OutOfMemoryError | IOException ex) {
 					// Either is to be expected now.
 				}
-				for (int size = 1 << 16; size > 0; size /= 16) {
-					fill(size);
+				try {
+					for (int size = 1 << 16; size > 0; size /= 16) {
+						fill(size);
+					}
+					end = Math.min(end, System.nanoTime() + 1_000_000_000);
 				}
-				end = Math.min(end, System.nanoTime() + 1_000_000_000);
+				catch (OutOfMemoryError ex) {
+					// Linking a call or leaving compiled code can need memory too.
+				}
 			}
 			ballast = null;
 		}
